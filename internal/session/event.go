@@ -1,0 +1,33 @@
+// Package session owns the host-neutral account of a session: who is in it,
+// its events, and what a tool call did. Tools carry dsh's names and arguments;
+// other hosts translate theirs.
+package session
+
+// Type says what an event is.
+type Type string
+
+const (
+	User      Type = "user"      // the person's own words, never a plugin's or a parent agent's
+	Assistant Type = "assistant" // text from the agent
+	Tool      Type = "tool"      // a finished tool call
+	End       Type = "end"       // the agent has given its answer
+)
+
+// Event is one thing that happened. Its JSON is a row of the plain session format.
+type Event struct {
+	Type        Type     `json:"type"`
+	Text        string   `json:"text,omitempty"`
+	Attachments []string `json:"attachments,omitempty"` // names only
+
+	Call
+	Output string `json:"output,omitempty"`
+	Exit   *int   `json:"exit,omitempty"`  // nil when unknown, or not a command
+	Error  bool   `json:"error,omitempty"` // the call was denied, timed out or broke
+
+	// Changes is what the call did to files. The engine fills it in.
+	Changes []Change `json:"-"`
+}
+
+// Failed reports whether the host saw the call fail. A pipe can hide a failure
+// from it.
+func (e Event) Failed() bool { return e.Error || e.Exit != nil && *e.Exit != 0 }

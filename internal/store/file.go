@@ -1,0 +1,84 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+
+	"spotter/internal/text"
+)
+
+// ReadText reads a file that a person may have written. It refuses one that is
+// over limit bytes, and a pipe or device, on which a read could hang.
+func ReadText(path string, limit int64) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", text.FileNotPlain.With(path)
+	case info.Size() > limit:
+		return "", text.FileTooLarge.With(path, limit)
+	}
+	data, err := os.ReadFile(path)
+	return text.Decode(data), err
+}
+
+// Write replaces a file atomically. A new file and its folders are private; an
+// existing file keeps its mode.
+func Write(path string, data []byte) error {
+	err := os.MkdirAll(filepath.Dir(path), 0o700)
+	if err == nil {
+		err = atomic.WriteFile(path, bytes.NewReader(data))
+	}
+	if err != nil {
+		return text.FileNotSaved.With(path, err)
+	}
+	return nil
+}
+
+// CorruptError reports a file of ours that does not parse.
+type CorruptError struct{ text.Phrase }
+
+func (e CorruptError) Unwrap() error { return e.Phrase }
+
+type document struct {
+	Version int `json:"version"`
+	Data    any `json:"data"`
+}
+
+// Load reads a versioned document into the value that v points to. A missing
+// file leaves the value as it is.
+func Load(path string, version int, v any) error {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	doc := document{Data: v}
+	err = json.Unmarshal(data, &doc)
+	switch {
+	case doc.Version > version:
+		return text.FileTooNew.With(path, doc.Version)
+	case err != nil:
+		return CorruptError{text.FileCorrupt.With(path, err)}
+	case doc.Version == 0:
+		return CorruptError{text.FileCorrupt.With(path, "no version")}
+	}
+	return nil
+}
+
+// Save writes v as a versioned document.
+func Save(path string, version int, v any) error {
+	data, err := json.Marshal(document{version, v})
+	if err != nil {
+		return err
+	}
+	return Write(path, append(data, '\n'))
+}

@@ -1,0 +1,80 @@
+// Package text owns what people read, in English and Chinese, and the few
+// operations on text that every other package needs. Each feature keeps its
+// phrases in a file of its own here.
+package text
+
+import (
+	"errors"
+	"fmt"
+	"unicode"
+)
+
+// Lang is a language that Spotter speaks. The zero value reads as English.
+type Lang string
+
+const (
+	English Lang = "en"
+	Chinese Lang = "zh"
+)
+
+// Phrase is one message in both languages. It is also an error, so a failure
+// can travel to a place that knows the reader's language.
+type Phrase struct {
+	EN string `json:"en"`
+	ZH string `json:"zh"`
+}
+
+// With fills the phrase's fmt verbs. An error among the arguments is put into
+// each language where it can be.
+func (p Phrase) With(args ...any) Phrase {
+	en, zh := make([]any, len(args)), make([]any, len(args))
+	for i, arg := range args {
+		en[i], zh[i] = arg, arg
+		if err, ok := arg.(error); ok {
+			cause := Of(err)
+			en[i], zh[i] = cause.EN, cause.ZH
+		}
+	}
+	return Phrase{fmt.Sprintf(p.EN, en...), fmt.Sprintf(p.ZH, zh...)}
+}
+
+// In returns the phrase in the given language.
+func (p Phrase) In(lang Lang) string {
+	if lang == Chinese {
+		return p.ZH
+	}
+	return p.EN
+}
+
+func (p Phrase) Error() string { return p.EN }
+
+// Of returns err as a phrase. An error with no translation reads the same in
+// both languages.
+func Of(err error) Phrase {
+	var p Phrase
+	if errors.As(err, &p) && p.EN == err.Error() {
+		return p
+	}
+	return Phrase{err.Error(), err.Error()}
+}
+
+// Detect returns the language in which s is written, or fallback when s is
+// too short to tell, as "ok" is.
+func Detect(s string, fallback Lang) Lang {
+	han, latin := 0, 0
+	for _, r := range Head(s, 2000) {
+		switch {
+		case unicode.Is(unicode.Han, r):
+			han++
+		case unicode.IsLetter(r):
+			latin++
+		}
+	}
+	switch {
+	case han > 0 && han*10 >= latin: // Chinese requests are full of Latin paths and code.
+		return Chinese
+	case latin >= 12:
+		return English
+	}
+	return fallback
+}
