@@ -1,0 +1,127 @@
+package secret
+
+import "strings"
+
+// strength is how firmly a name says that its value is a secret.
+type strength int
+
+const (
+	unrelated strength = iota
+	weak               // "key", "token_url": only a random value is one
+	strong             // "api_key", "token", "secret"
+	password           // any value is one, however plain
+)
+
+const (
+	passwordWords = " password passwd passphrase passcode pwd pass pw psw pswd "
+	strongWords   = " secret token apikey credential authorization auth bearer cookie "
+	weakWords     = " key keys tokens secrets credentials creds passwords signature sig dsn session sessionid "
+	// keyQualifiers make "key" a strong name.
+	keyQualifiers = " api access secret private priv auth app client master signing encryption license account subscription admin service session "
+	// openQualifiers make "key" or "token" a name for something that is no secret.
+	openQualifiers = " cache primary foreign public pub sort partition idempotency row object publishable page next continuation gpg "
+	// sameSecret are the words after a name that leave its meaning as it is.
+	sameSecret = " base value val hex b base64 str string plain raw prod production dev staging test live old new confirm confirmation "
+	// otherThing are the words after a name that make it the name of something else.
+	otherThing = " id ids hash sha digest checksum fingerprint file path dir url uri name type "
+)
+
+// name reads the value that follows a word, if the word names a secret.
+func (sc *scanner) name(start, end int) {
+	end = max(start, skipBack(sc.s, end, dot))
+	name := sc.s[start:end]
+	if len(name) > 100 || !mentionsSecret(name) {
+		return
+	}
+	if level := strengthOf(name); level != unrelated {
+		sc.hint = lineEnd(sc.s, end, 60)
+		assignment{scanner: sc, name: name, start: start, level: level}.read(end)
+	}
+}
+
+// chineseName is name for the words of a Chinese sentence.
+func (sc *scanner) chineseName(start int) {
+	level := password
+	end, ok := after(sc.s, start, "密码", "密碼", "口令")
+	if !ok {
+		level = strong
+		end, ok = after(sc.s, start, "密钥", "秘钥", "密鑰", "私钥", "令牌", "凭证", "授权码")
+	}
+	if ok {
+		sc.hint = lineEnd(sc.s, end, 60)
+		assignment{scanner: sc, name: sc.s[start:end], start: start, level: level}.read(end)
+	}
+}
+
+// mentionsSecret is the quick test that nearly every word fails.
+func mentionsSecret(name string) bool {
+	var last uint32
+	for i := range len(name) {
+		last = (last<<8 | uint32(name[i]|0x20)) & 0xFFFFFF
+		switch last {
+		case 'k'<<16 | 'e'<<8 | 'y', 't'<<16 | 'o'<<8 | 'k', 'c'<<16 | 'r'<<8 | 'e', 'p'<<16 | 'a'<<8 | 's',
+			'p'<<16 | 's'<<8 | 'w', 'u'<<16 | 't'<<8 | 'h', 'b'<<16 | 'e'<<8 | 'a', 'o'<<16 | 'k'<<8 | 'i',
+			's'<<16 | 'i'<<8 | 'g', 'd'<<16 | 's'<<8 | 'n', 's'<<16 | 'e'<<8 | 's':
+			return true
+		}
+		if last&0xFFFF == 'p'<<8|'w' {
+			return true
+		}
+	}
+	return false
+}
+
+func strengthOf(name string) strength {
+	if name == "PWD" || name == "OLDPWD" || name == "PASS" { // the shell's folders, and a test's verdict
+		return weak
+	}
+	words := splitName(name)
+	limit := password
+	for i := len(words) - 1; i >= 0; i-- {
+		w, qualifier := words[i], ""
+		if i > 0 {
+			qualifier = words[i-1]
+		}
+		switch level := wordStrength(w, qualifier); {
+		case level != unrelated && level != password && listed(qualifier, openQualifiers), listed(w, otherThing):
+			return unrelated
+		case level != unrelated:
+			return min(level, limit)
+		case !listed(w, sameSecret):
+			limit = weak
+		}
+	}
+	return unrelated
+}
+
+func wordStrength(w, qualifier string) strength {
+	switch {
+	case listed(w, passwordWords), strings.HasSuffix(w, "password"), strings.HasSuffix(w, "passwd"), listed(w, " requirepass storepass keypass "):
+		return password
+	case listed(w, strongWords), strings.HasSuffix(w, "secret"), strings.HasSuffix(w, "token"),
+		w == "key" && listed(qualifier, keyQualifiers), strings.HasSuffix(w, "key") && listed(w[:len(w)-3], keyQualifiers):
+		return strong
+	case listed(w, weakWords):
+		return weak
+	}
+	return unrelated
+}
+
+// splitName returns the words of a name in any style, in lower case and without digits.
+func splitName(name string) []string {
+	var words []string
+	for i := 0; i < len(name); {
+		capitals := skip(name, i, upper)
+		end := skip(name, capitals, lower)
+		if end == i {
+			i++
+			continue
+		}
+		if capitals-i > 1 && end > capitals { // "APIKey"
+			end = capitals - 1
+		}
+		words = append(words, strings.ToLower(name[i:end]))
+		i = end
+	}
+	return words
+}
