@@ -1,0 +1,173 @@
+package settings
+
+// Advisors holds the settings for watching the work.
+type Advisors struct {
+	Enabled         bool
+	Provider        string
+	Model           string
+	ReasoningEffort string
+	Instructions    string
+
+	Guidance    bool
+	Roster      bool
+	Entries     []any
+	MaxAdvisors int
+
+	Checks             bool
+	Checkpoints        bool
+	RecordOnly         bool
+	ImmuneTurns        int
+	AwaitReviewOnFlush bool
+
+	MaxTranscriptChars   int
+	MaxHistoryChars      int
+	ToolRounds           int
+	ReviewMaxTokens      int
+	ReviewTimeoutSeconds int
+	MaxReviewsPerMessage int
+	MaxSessionTokens     int
+
+	DebugLog string
+}
+
+// debugLog is the one setting that names a file.
+const debugLog = "debugLog"
+
+func (a *Advisors) declare() []Group {
+	return []Group{a.reviewer(), a.roster(), a.delivery(), a.limits(), a.diagnostics()}
+}
+
+func (a *Advisors) reviewer() Group {
+	return group(AdvisorsSection, both("Reviewer", "审阅模型"),
+		Setting{
+			field: &a.Enabled, Name: "enabled", Type: Boolean, Default: true,
+			Label: both("Watch the agent's work", "启用顾问"),
+			Help:  both("When off, nothing is checked, reviewed or sent.", "关闭后不检查、不审阅，也不发送任何内容。"),
+		},
+		Setting{
+			field: &a.Provider, Name: "provider", Type: Provider, Default: "",
+			Label: both("Provider", "提供方"),
+			Help:  both("Who receives the reviews. Empty means the agent's own provider in dsh, and no advisors elsewhere.", "接收审阅请求的提供方。留空时，在 dsh 中沿用主 agent 的提供方，在其他宿主中不运行顾问。"),
+		},
+		Setting{
+			field: &a.Model, Name: "model", Type: Model, Default: "",
+			Label: both("Model", "模型"),
+			Help:  both("A model id, or provider/model. Empty means the agent's model, or the provider's first.", "模型 ID，也可写成“提供方/模型”。留空则沿用主 agent 的模型，或提供方的第一个模型。"),
+		},
+		Setting{
+			field: &a.ReasoningEffort, Name: "reasoningEffort", Type: Effort, Default: "",
+			Label: both("Reasoning effort", "推理强度"),
+			Help:  both("Mapped to the nearest level that the model takes. Empty means the model's default, and low at checkpoints.", "会换成模型支持的最接近档位。留空则用模型的默认值，中途审阅用低强度。"),
+		},
+		Setting{
+			field: &a.Instructions, Name: "instructions", Type: Prose, Default: "",
+			Label: both("Instructions", "共享指导"),
+			Help:  both("Given to every advisor.", "追加给每位顾问的指导。"),
+		},
+	)
+}
+
+func (a *Advisors) roster() Group {
+	return group(AdvisorsSection, both("Roster and guidance", "名册与指导文件"),
+		Setting{
+			field: &a.Roster, Name: "roster", Type: Boolean, Default: true,
+			Label: both("Read roster files", "读取名册文件"),
+			Help:  both("Take advisors from WATCHDOG.yml and ADVISORS.yml.", "从 WATCHDOG.yml 和 ADVISORS.yml 读取顾问。"),
+		},
+		Setting{
+			field: &a.Guidance, Name: "guidance", Type: Boolean, Default: true,
+			Label: both("Read guidance files", "读取指导文件"),
+			Help:  both("Show ADVISORS.md and WATCHDOG.md to the advisors.", "把 ADVISORS.md 和 WATCHDOG.md 提供给顾问。"),
+		},
+		Setting{
+			field: &a.MaxAdvisors, Name: "maxAdvisors", Type: Integer, Default: 8, Min: 1,
+			Label: both("Advisors from files", "名册顾问上限"),
+			Help:  both("The most advisors that roster files can start.", "名册文件最多能启动的顾问数。"),
+		},
+		Setting{
+			field: &a.Entries, Name: "advisors", Type: Entries, Default: []any{}, FileOnly: true,
+			Label: both("Your own roster", "自定义名册"),
+			Help:  both("Roster entries that take the place of all roster files.", "取代所有名册文件的顾问条目。"),
+		},
+	)
+}
+
+func (a *Advisors) delivery() Group {
+	return group(AdvisorsSection, both("Checks and corrections", "检查与纠正"),
+		Setting{
+			field: &a.Checks, Name: "checks", Type: Boolean, Default: true,
+			Label: both("Run checks", "运行规则检查"),
+			Help:  both("Rules that cost no tokens, such as catching a false claim that tests pass.", "不消耗 token 的规则，例如发现不实的“测试已通过”。"),
+		},
+		Setting{
+			field: &a.Checkpoints, Name: "checkpoints", Type: Boolean, Default: true,
+			Label: both("Review during a turn", "中途审阅"),
+			Help:  both("Review in the background while the agent works, not only when it is done.", "在 agent 工作期间于后台审阅，而不只在结束时审阅。"),
+		},
+		Setting{
+			field: &a.RecordOnly, Name: "recordOnly", Type: Boolean, Default: false,
+			Label: both("Record only", "仅记录"),
+			Help:  both("Show findings to you, and send the agent nothing.", "只向你展示发现，不发给 agent。"),
+		},
+		Setting{
+			field: &a.ImmuneTurns, Name: "immuneTurns", Type: Integer, Default: 3,
+			Label: both("Quiet turns", "免打断轮数"),
+			Help:  both("For this many turns after an interruption, only a check or a proven blocker interrupts again.", "一次打断后的这些轮内，只有规则检查或证据确凿的阻断问题才会再次打断。"),
+		},
+		Setting{
+			field: &a.AwaitReviewOnFlush, Name: "awaitReviewOnFlush", Type: Boolean, Default: false,
+			Label: both("Wait for the review", "等待审阅完成"),
+			Help:  both("Keep each turn open until the advisors are done. Headless runs always wait.", "顾问审阅完成后才结束本轮。无界面运行总是等待。"),
+		},
+	)
+}
+
+func (a *Advisors) limits() Group {
+	return group(AdvisorsSection, both("Budgets", "预算"),
+		Setting{
+			field: &a.MaxSessionTokens, Name: "maxSessionTokens", Type: Integer, Default: 1_000_000, Min: 1,
+			Label: both("Tokens per session", "每个会话的 token 上限"),
+			Help:  both("Uncached and output tokens of all advisors. Past it they pause, and the checks go on.", "所有顾问未命中缓存的输入与输出 token 之和。用尽后顾问暂停，规则检查照常。"),
+		},
+		Setting{
+			field: &a.MaxReviewsPerMessage, Name: "maxReviewsPerMessage", Type: Integer, Default: 20, Min: 1,
+			Label: both("Reviews per message", "每条消息的审阅次数"),
+			Help:  both("The most reviews by one advisor for one message of yours.", "你的一条消息最多触发每位顾问审阅的次数。"),
+		},
+		Setting{
+			field: &a.MaxTranscriptChars, Name: "maxTranscriptChars", Type: Integer, Default: 12_000, Min: 2000,
+			Label: both("New characters per review", "每次审阅的新增字符数"),
+			Help:  both("Important evidence that does not fit goes into another review.", "放不下的重要证据会进入另一次审阅。"),
+		},
+		Setting{
+			field: &a.MaxHistoryChars, Name: "maxHistoryChars", Type: Integer, Default: 120_000, Min: 8000,
+			Label: both("History characters", "历史字符数"),
+			Help:  both("Past this size an advisor starts again from the brief, your instructions and the open findings.", "超过后，顾问从需求清单、你的要求和未解决的发现重新开始。"),
+		},
+		Setting{
+			field: &a.ToolRounds, Name: "toolRounds", Type: Integer, Default: 2,
+			Label: both("Tool rounds", "调查工具轮数"),
+			Help:  both("Rounds of read, grep and glob in one review. 0 means the transcript alone.", "一次审阅中使用 read、grep、glob 的轮数。0 表示只看会话记录。"),
+		},
+		Setting{
+			field: &a.ReviewMaxTokens, Name: "reviewMaxTokens", Type: Integer, Default: 4096, Min: 256,
+			Label: both("Output tokens per request", "单次请求的输出 token"),
+			Help:  both("The longest reply that an advisor may give, reasoning included.", "顾问单次回复的最大长度，含推理。"),
+		},
+		Setting{
+			field: &a.ReviewTimeoutSeconds, Name: "reviewTimeoutSeconds", Type: Integer, Default: 90, Min: 1,
+			Label: both("Time limit in seconds", "超时（秒）"),
+			Help:  both("How long to wait for an advisor before the work counts as not reviewed.", "等待顾问的最长时间，超时记为未审阅。"),
+		},
+	)
+}
+
+func (a *Advisors) diagnostics() Group {
+	return group(AdvisorsSection, both("Diagnostics", "诊断"),
+		Setting{
+			field: &a.DebugLog, Name: debugLog, Type: String, Default: "",
+			Label: both("Debug log", "诊断日志"),
+			Help:  both("A JSON Lines file of triggers, verdicts and deliveries. The web page takes only a file name, in Spotter's logs folder.", "记录触发、结论与投递的 JSON Lines 文件。网页中只能填文件名，文件位于 Spotter 的 logs 目录。"),
+		},
+	)
+}

@@ -1,0 +1,111 @@
+package settings
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"spotter/internal/text"
+)
+
+// Direct says how to reach models outside dsh.
+type Direct struct {
+	BaseURL   string
+	APIKeyEnv string
+	Providers map[string]Endpoint
+
+	// Err is set when any of the above could not be read. Nothing may be sent
+	// then: a default could take code meant for a local model to a public one.
+	Err error
+}
+
+// Endpoint is a provider that the user has named.
+type Endpoint struct {
+	API       string `json:"api"` // "openai", "anthropic" or "deepseek"
+	BaseURL   string `json:"baseURL,omitempty"`
+	APIKeyEnv string `json:"apiKeyEnv,omitempty"`
+}
+
+func (d *Direct) declare() []Group {
+	return []Group{group(DirectSection, both("Models outside dsh", "dsh 之外的模型"),
+		Setting{
+			field: &d.BaseURL, Name: "baseURL", Type: String, Default: "", FileOnly: true, check: checkURL,
+			Label: both("Address", "接口地址"),
+			Help:  both("Replaces the usual address of the provider that you chose.", "取代所选提供方的默认地址。"),
+		},
+		Setting{
+			field: &d.APIKeyEnv, Name: "apiKeyEnv", Type: String, Default: "", FileOnly: true, check: checkVariable,
+			Label: both("Key variable", "密钥变量"),
+			Help:  both("The name of the environment variable that holds that provider's key. Never the key itself.", "保存该提供方密钥的环境变量名，不是密钥本身。"),
+		},
+		Setting{
+			field: &d.Providers, Name: "providers", Type: Endpoints, Default: map[string]Endpoint{}, FileOnly: true,
+			Label: both("Further providers", "其他提供方"),
+			Help:  both("Providers by name, each with api (openai, anthropic or deepseek), baseURL and apiKeyEnv.", "按名称列出的提供方，各含 api（openai、anthropic 或 deepseek）、baseURL 和 apiKeyEnv。"),
+		},
+	)}
+}
+
+func (e *Endpoint) declare() []Setting {
+	return []Setting{
+		{field: &e.API, Name: "api", Type: Choice, Choices: []Option{{Value: "openai"}, {Value: "anthropic"}, {Value: "deepseek"}}},
+		{field: &e.BaseURL, Name: "baseURL", Type: String, check: checkURL},
+		{field: &e.APIKeyEnv, Name: "apiKeyEnv", Type: String, check: checkVariable},
+	}
+}
+
+func parseEndpoints(raw any) (map[string]Endpoint, error) {
+	named, ok := raw.(map[string]any)
+	if !ok {
+		return nil, text.WantObject
+	}
+	endpoints := map[string]Endpoint{}
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		endpoint, err := parseEndpoint(named[name])
+		if err != nil {
+			return nil, text.InField.With(name, err)
+		}
+		endpoints[name] = endpoint
+	}
+	return endpoints, nil
+}
+
+func parseEndpoint(raw any) (Endpoint, error) {
+	fields, ok := raw.(map[string]any)
+	if !ok {
+		return Endpoint{}, text.WantObject
+	}
+	endpoint := Endpoint{API: "openai"}
+	known := endpoint.declare()
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		s, ok := named(known, name)
+		if !ok {
+			return Endpoint{}, unknown(known, name)
+		}
+		value, err := s.parse(fields[name])
+		if err != nil {
+			return Endpoint{}, text.InField.With(name, err)
+		} else if value != nil {
+			s.assign(value)
+		}
+	}
+	return endpoint, nil
+}
+
+// The two checks do not repeat a bad value, which may well be a key.
+
+func checkURL(s string) error {
+	u, err := url.Parse(s)
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return text.WantURL
+	}
+	return nil
+}
+
+func checkVariable(s string) error {
+	if strings.Trim(strings.ToUpper(s), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") != "" {
+		return text.WantVariable
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package settings
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// Origin names the layer that gave a setting its value.
+type Origin string
+
+// The layers, from weakest to strongest.
+const (
+	FromDefault Origin = "default"
+	FromRow     Origin = "row"
+	FromFile    Origin = "file"
+)
+
+// Resolved is the settings in force.
+type Resolved struct {
+	Values
+	// Problems is all that the user should hear of, the two errors below included.
+	Problems []text.Phrase
+	// AdvisorsErr and ClarifyErr are set when that section's file could not be
+	// read. Its values then come from the weaker layers alone, and may not be
+	// what the user chose.
+	AdvisorsErr, ClarifyErr error
+
+	origins   map[string]Origin
+	revisions map[Section]string
+	problems  map[Section][]text.Phrase
+}
+
+// Load reads the settings afresh. It never fails: a bad value costs only itself.
+func Load(home store.Home, rows Rows) Resolved {
+	r := Resolved{origins: map[string]Origin{}, revisions: map[Section]string{}, problems: map[Section][]text.Phrase{}}
+	all := bind(&r.Values)
+	for _, s := range all {
+		s.assign(s.Default)
+	}
+	r.apply(all, layer{AdvisorsSection, FromRow, text.DshRow.With(advisorsRow), sortedMembers(rows.Advisors.Config)})
+	r.apply(all, layer{ClarifySection, FromRow, text.DshRow.With(clarifyRow), sortedMembers(rows.Clarify.Config)})
+	_, r.AdvisorsErr = r.applyFile(all, home, AdvisorsSection)
+	own, err := r.applyFile(all, home, ClarifySection, DirectSection)
+	if r.ClarifyErr = err; err == nil {
+		r.reportStrays(all, own)
+	}
+
+	if rows.Advisors.Disabled {
+		r.Advisors.Enabled, r.origins["advisors.enabled"] = false, FromRow
+	}
+	if rows.Clarify.Disabled {
+		r.Clarify.Enabled, r.origins["clarify.enabled"] = false, FromRow
+	}
+	if faults := r.problems[DirectSection]; len(faults) > 0 {
+		r.Direct.Err = faults[0]
+	}
+	r.Direct.Err = cmp.Or(r.ClarifyErr, r.Direct.Err)
+	if rest, ok := strings.CutPrefix(r.Advisors.DebugLog, "~/"); ok {
+		r.Advisors.DebugLog = filepath.Join(home.User, rest)
+	}
+	return r
+}
+
+// layer is what one source says about one section.
+type layer struct {
+	section Section
+	origin  Origin
+	source  any // a path or a phrase, for messages
+	members []member
+}
+
+func (r *Resolved) applyFile(all []Setting, home store.Home, sections ...Section) (*file, error) {
+	f, err := open(home, sections[0])
+	if err != nil {
+		r.report(sections[0], text.Of(err))
+		return nil, err
+	}
+	for _, section := range sections {
+		r.revisions[section] = f.revision
+		r.apply(all, layer{section, FromFile, f.path, members(f.objects(section)...)})
+	}
+	return f, nil
+}
+
+func (r *Resolved) apply(all []Setting, l layer) {
+	if len(l.members) == 0 {
+		return
+	}
+	known := inSection(all, l.section)
+	for _, m := range l.members {
+		s, ok := named(known, m.name)
+		if !ok {
+			r.reportUnknown(all, l, m.name)
+			continue
+		}
+		value, err := s.parse(m.value)
+		if value != nil {
+			s.assign(value)
+			r.origins[s.Key()] = l.origin
+		}
+		switch {
+		case err != nil && value != nil:
+			r.report(l.section, text.SettingAdjusted.With(l.source, s.Name, err, value))
+		case err != nil:
+			r.report(l.section, text.SettingIgnored.With(l.source, s.Name, err))
+		}
+	}
+}
+
+// reportUnknown passes over a key that is nothing like ours, since other tools
+// share these files. The direct section is ours alone.
+func (r *Resolved) reportUnknown(all []Setting, l layer, name string) {
+	known := inSection(all, l.section)
+	if _, typo := resembling(known, name); typo || l.section == DirectSection {
+		r.report(l.section, text.InField.With(l.source, unknown(known, name)))
+	} else if s, ok := named(all, name); ok {
+		r.reportMisplaced(l.source, s)
+	}
+}
+
+// reportStrays looks at the top level of Spotter's own file for settings that
+// are outside their section, and for misspelt sections.
+func (r *Resolved) reportStrays(all []Setting, f *file) {
+	for _, m := range f.root().Members {
+		name := nameOf(m)
+		if isOwnSection(name) {
+			continue
+		}
+		if section := Resembling(name, string(ClarifySection), string(DirectSection)); section != "" {
+			r.report(Section(section), text.InField.With(f.path, text.MisspeltSetting.With(name, section)))
+		} else if s, ok := named(all, name); ok {
+			r.reportMisplaced(f.path, s)
+		}
+	}
+}
+
+func (r *Resolved) reportMisplaced(source any, s Setting) {
+	r.report(s.Section, text.SettingMisplaced.With(source, s.Name, s.Key()))
+}
+
+func (r *Resolved) report(section Section, problem text.Phrase) {
+	r.Problems = append(r.Problems, problem)
+	r.problems[section] = append(r.problems[section], problem)
+}
+
+// View is one section as a settings page or `spotter config` shows it.
+type View struct {
+	Values   map[string]any    `json:"values"`   // by name
+	Origins  map[string]Origin `json:"origins"`  // by name
+	Revision string            `json:"revision"` // for Edit.Revision
+	Problems []text.Phrase     `json:"problems"`
+}
+
+// View returns one section's values, and where each comes from.
+func (r Resolved) View(section Section) View {
+	view := View{map[string]any{}, map[string]Origin{}, r.revisions[section], append([]text.Phrase{}, r.problems[section]...)}
+	for _, s := range inSection(bind(&r.Values), section) {
+		view.Values[s.Name] = s.value()
+		view.Origins[s.Name] = cmp.Or(r.origins[s.Key()], FromDefault)
+	}
+	return view
+}
