@@ -1,0 +1,26 @@
+package memory
+
+import "spotter/internal/text"
+
+// Code is the kind of a failed operation.
+type Code string
+
+const (
+	InvalidInput     Code = "INVALID_INPUT"
+	RevisionConflict Code = "REVISION_CONFLICT"
+	ReadFailed       Code = "MEMORY_READ_ERROR"
+	WriteFailed      Code = "MEMORY_WRITE_ERROR"
+)
+
+// Error is how every operation of a Store fails.
+type Error struct {
+	Code  Code
+	Field string // the JSON name of the input at fault, with InvalidInput
+	text.Phrase
+}
+
+func (e *Error) Unwrap() error { return e.Phrase }
+
+func failure(code Code, cause error) error { return &Error{Code: code, Phrase: text.Of(cause)} }
+
+func invalid(field string, why text.Phrase) error { return &Error{InvalidInput, field, why} }

@@ -1,0 +1,83 @@
+package memory
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// Fact is one entry of a project's context.
+type Fact struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+}
+
+// brief is one entry of a project's history.
+type brief struct {
+	Task         string `json:"task"`
+	Requirements string `json:"requirements"`
+	Date         string `json:"date"`
+}
+
+// facts lists the project's context, newest first, each text once.
+func (d *document) facts() []Fact {
+	facts := []Fact{}
+	listed := map[string]bool{}
+	d.readEntries(contextKey, func(_ int, raw json.RawMessage) error {
+		fact, err := decodeFact(raw)
+		if err == nil && !listed[fact.ID] && strings.TrimSpace(fact.Text) != "" {
+			listed[fact.ID] = true
+			facts = append(facts, fact)
+		}
+		return err
+	})
+	slices.Reverse(facts)
+	return facts
+}
+
+func decodeFact(raw json.RawMessage) (Fact, error) {
+	var s string
+	if json.Unmarshal(raw, &s) != nil {
+		return Fact{}, text.MemoryNoText
+	}
+	return Fact{"context-" + store.Key(s), s}, nil
+}
+
+func (d *document) removeFacts(unwanted func(Fact) bool) {
+	d.setList(contextKey, slices.DeleteFunc(d.lists[contextKey], func(entry member) bool {
+		fact, err := decodeFact(entry.value)
+		return err == nil && unwanted(fact)
+	}))
+}
+
+// briefs lists the project's history, newest first.
+func (d *document) briefs() []brief {
+	var briefs []brief
+	d.readEntries(historyKey, func(_ int, raw json.RawMessage) error {
+		b := decodeBrief(raw)
+		if b.Task == "" && b.Requirements == "" {
+			return text.MemoryNoText
+		}
+		briefs = append(briefs, b)
+		return nil
+	})
+	slices.Reverse(briefs)
+	return briefs
+}
+
+func decodeBrief(raw json.RawMessage) (b brief) {
+	_ = json.Unmarshal(raw, &b) // A field of another type stays empty.
+	return b
+}
+
+// A brief's fact is its start, on one line of this length.
+const factChars = 300
+
+func (b brief) fact() string { return text.Line(b.Requirements, factChars) }
+
+// factKey is equal for a brief and the fact made from it. It leaves the end
+// out, where dsh-grill-first cut by another unit and with no ellipsis.
+func factKey(s string) string { return gist(text.Line(s, factChars*9/10)) }

@@ -1,0 +1,30 @@
+package text
+
+// What goes wrong with memory files.
+var (
+	MemoryLinked        = Phrase{"%s is not used, because a link leads it out of the workspace or to another file", "未使用 %s：符号链接指向工作区之外或其他文件"}
+	MemoryLinkBroken    = Phrase{"%s is a link to something that does not exist", "%s 是符号链接，但目标不存在"}
+	MemoryNotUTF8       = Phrase{"it is not UTF-8; save it as UTF-8", "文件不是 UTF-8 编码，请另存为 UTF-8"}
+	MemorySyntax        = Phrase{"line %d: %v", "第 %d 行：%v"}
+	MemoryNotObject     = Phrase{"it must hold a JSON object", "内容必须是 JSON 对象"}
+	MemoryNotList       = Phrase{"%q must be a list", "%q 必须是数组"}
+	MemoryRepeatedKey   = Phrase{"%q appears twice", "%q 出现了两次"}
+	MemoryTooMany       = Phrase{"a list may have at most %d entries", "一个列表最多只能有 %d 条"}
+	MemoryFull          = Phrase{"it would grow past the limit of %d bytes", "文件将超过 %d 字节的上限"}
+	MemoryEntriesUnread = Phrase{"%s: entries that are kept but not used: %d; the first is %v", "%s 中有 %d 条记录已保留但未使用；第一条是 %v"}
+	MemoryEntry         = Phrase{"%q number %d: %v", "%q 的第 %d 条：%v"}
+	MemoryNoText        = Phrase{"it has no text", "没有文本"}
+	MemoryNotBool       = Phrase{`"enabled" must be true or false`, `"enabled" 必须是 true 或 false`}
+	MemoryBothFailed    = Phrase{"%v; %v", "%v；%v"}
+)
+
+// Why a change to preferences is refused.
+var (
+	MemoryConflict  = Phrase{"the preferences have changed since they were loaded, so nothing was saved", "偏好在载入之后已被修改，本次未保存"}
+	MemoryMissing   = Phrase{"%s is required", "缺少 %s"}
+	MemoryBadScope  = Phrase{"the scope must be global or project", "范围必须是 global 或 project"}
+	MemoryBadAction = Phrase{"the action must be add, update, toggle, delete or delete-context", "操作必须是 add、update、toggle、delete 或 delete-context"}
+	MemoryBadText   = Phrase{"a preference needs 1 to %d characters, and this one has %d", "偏好须为 1 到 %d 个字符，当前为 %d 个"}
+	MemoryBadTags   = Phrase{"a preference takes at most %d tags of %d characters each", "一条偏好最多 %d 个标签，每个最多 %d 个字符"}
+	MemoryUnknownID = Phrase{"no entry has the id %q", "没有 id 为 %q 的记录"}
+)
