@@ -1,0 +1,163 @@
+package roster
+
+import (
+	"errors"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"spotter/internal/secret"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+const (
+	maxFileBytes = 256 << 10
+	maxWarnings  = 30
+)
+
+// place is a folder in which roster and guidance files may be.
+type place struct {
+	dir string
+	// fence is the folder that its files may not reach out of. It is empty for
+	// the user's own places.
+	fence string
+}
+
+// origin is where a text was written.
+type origin struct {
+	path string
+	place
+}
+
+// loader holds the state of one Load.
+type loader struct {
+	home     store.Home // with links resolved
+	places   []place    // from the user's own to the nearest
+	imports  int        // files imported so far
+	warnings []text.Phrase
+}
+
+func newLoader(home store.Home, workspace string) *loader {
+	home = store.Home{User: resolved(home.User), Dsh: resolved(home.Dsh), Spotter: resolved(home.Spotter)}
+	l := &loader{home: home, places: []place{{dir: home.Dsh}}}
+	folders, inRepository := chain(resolved(workspace), home.User)
+	for _, folder := range folders {
+		fence := folder
+		if folder == home.User {
+			fence = ""
+		} else if inRepository {
+			fence = folders[0]
+		}
+		for _, sub := range []string{"", ".omp", ".dsh"} {
+			if dir := filepath.Join(folder, sub); dir != home.Dsh {
+				l.places = append(l.places, place{dir, fence})
+			}
+		}
+	}
+	return l
+}
+
+// chain returns the workspace and the folders above it, outermost first, as far
+// as the repository's root, the user's home or the root of the disk. A home
+// that is kept in git is still no project's repository.
+func chain(workspace, userHome string) (folders []string, inRepository bool) {
+	for dir := workspace; ; dir = filepath.Dir(dir) {
+		folders = slices.Insert(folders, 0, dir)
+		if dir == userHome {
+			return folders, false
+		}
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return folders, true
+		}
+		if dir == filepath.Dir(dir) {
+			return folders, false
+		}
+	}
+}
+
+func resolved(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return filepath.Clean(path)
+}
+
+// files yields each file that has one of the names, once however it is reached.
+func (l *loader) files(names ...string) iter.Seq2[origin, string] {
+	return func(yield func(origin, string) bool) {
+		seen := map[string]bool{}
+		for _, p := range l.places {
+			for _, name := range names {
+				path := filepath.Join(p.dir, name)
+				if _, err := os.Lstat(path); err != nil && !errors.Is(err, fs.ErrPermission) {
+					continue
+				}
+				real := resolved(path)
+				if seen[real] {
+					continue
+				}
+				content, err := l.read(p, real)
+				if err != nil {
+					l.warn(path, text.FileSkipped.With(err))
+					continue
+				}
+				seen[real] = true
+				if !yield(origin{path, p}, content) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// read reads a file, by its real path, on behalf of the files in a place.
+func (l *loader) read(p place, real string) (string, error) {
+	switch {
+	case p.fence != "" && !within(p.fence, real):
+		return "", text.OutsideRepository
+	case secret.CredentialFile(real) || p.fence != "" && l.private(p.fence, real):
+		return "", text.MayHoldCredentials
+	}
+	content, err := store.ReadText(real, maxFileBytes)
+	if strings.ContainsRune(content, 0) {
+		return "", text.NotUnicode
+	}
+	if strings.ContainsRune(content, utf8.RuneError) {
+		l.warn(real, text.NotUnicode)
+	}
+	return content, err
+}
+
+// private reports whether a file inside the fence is still not the project's:
+// it is git's own, or the user keeps their dsh home there.
+func (l *loader) private(fence, real string) bool {
+	for _, home := range []string{l.home.Dsh, l.home.Spotter} {
+		if within(home, real) && !within(home, fence) {
+			return true
+		}
+	}
+	parts := strings.Split(strings.TrimPrefix(real, fence), string(filepath.Separator))
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.EqualFold(part, ".git") })
+}
+
+func within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+func (l *loader) warn(where string, problem error) {
+	p := text.InField.With(where, problem)
+	p = text.Phrase{EN: text.Plain(secret.Mask(p.EN)), ZH: text.Plain(secret.Mask(p.ZH))}
+	switch {
+	case len(l.warnings) > maxWarnings || slices.Contains(l.warnings, p):
+	case len(l.warnings) == maxWarnings:
+		l.warnings = append(l.warnings, text.MoreWarnings)
+	default:
+		l.warnings = append(l.warnings, p)
+	}
+}

@@ -1,0 +1,164 @@
+package roster
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"spotter/internal/model"
+	"spotter/internal/secret"
+	"spotter/internal/settings"
+	"spotter/internal/text"
+)
+
+// One provider has two names: its own, and that of dsh's adapter.
+const (
+	deepSeek      = "deepseek"
+	deepSeekInDsh = "deepseek-official"
+)
+
+// wish is a route as it was written, in an entry or the settings.
+type wish struct{ provider, model, effort string }
+
+func wishOf(s settings.Advisors) wish { return wish{s.Provider, s.Model, s.ReasoningEffort} }
+
+// choices returns the routes that a wish names, best first. An empty part is
+// left to be inherited.
+func (w wish) choices() []model.Route {
+	var routes []model.Route
+	for item := range strings.SplitSeq(strings.ReplaceAll(w.model, "，", ","), ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			routes = append(routes, w.choice(item))
+		}
+	}
+	if len(routes) == 0 {
+		routes = append(routes, w.choice(""))
+	}
+	return routes
+}
+
+// choice reads "provider/model:effort", in which only the model is needed.
+func (w wish) choice(item string) model.Route {
+	r := model.Route{Provider: w.provider, Model: item, Effort: w.effort}
+	if i := strings.LastIndex(item, ":"); i >= 0 && model.IsEffort(item[i+1:]) {
+		r.Model, r.Effort = item[:i], item[i+1:]
+	}
+	if model.IsEffort(r.Effort) {
+		r.Effort = strings.ToLower(r.Effort)
+	}
+	prefix, rest, _ := strings.Cut(r.Model, "/")
+	switch {
+	case strings.HasPrefix(r.Model, "@") && rest == "": // A role in another tool; "@cf/…" is a model.
+		r.Model = ""
+	case strings.HasPrefix(prefix, "@") || prefix == "" || rest == "":
+	case w.provider == "" || sameProvider(prefix, w.provider):
+		r.Provider, r.Model = cmp.Or(w.provider, prefix), rest
+	}
+	return r
+}
+
+func canonical(provider string) string {
+	if strings.EqualFold(provider, deepSeek) {
+		return deepSeekInDsh
+	}
+	return provider
+}
+
+func sameProvider(a, b string) bool { return strings.EqualFold(canonical(a), canonical(b)) }
+
+// Declared returns the advisor's first choice of route as far as the files tell,
+// with no host to ask. An empty part is the agent's own, or the model's default.
+func (a Advisor) Declared(s settings.Advisors) model.Route {
+	own, shared := a.wish.choices()[0], wishOf(s).choices()[0]
+	return model.Route{
+		Provider: canonical(cmp.Or(own.Provider, shared.Provider)),
+		Model:    cmp.Or(own.Model, shared.Model),
+		Effort:   cmp.Or(own.Effort, shared.Effort),
+	}
+}
+
+// Route returns where the advisor's requests go: its first choice that the host
+// has, else the settings' route, else the agent's. The zero Advisor gives the
+// default reviewer route. The warning says what could not be had, and ok is
+// false if there is nowhere to go. The effort is empty unless the user set one.
+func (a Advisor) Route(s settings.Advisors, agent model.Route, catalog []model.Provider) (route model.Route, warning *text.Phrase, ok bool) {
+	if _, listed := find(catalog, agent.Provider); !listed && agent.Provider != "" {
+		catalog = append(slices.Clip(catalog), model.Provider{ID: agent.Provider})
+	}
+	shared, missing := wishOf(s).resolve(model.Route{Provider: agent.Provider, Model: agent.Model}, catalog)
+	route, ownMissing := a.wish.resolve(shared, catalog)
+	who := "advisors.provider"
+	if ownMissing != "" {
+		who, missing = a.Name, ownMissing
+	} else if route.Provider != shared.Provider {
+		missing = ""
+	}
+	want := route.Effort
+	route.Effort = model.NearestEffort(catalog, route, want)
+	ok = route.Provider != "" && route.Model != ""
+
+	switch missing = secret.Head(missing, 200); {
+	case missing != "" && ok:
+		warning = new(text.ProviderReplaced.With(who, missing, route.Provider, route.Model))
+	case missing != "":
+		warning = new(text.ProviderUnknown.With(who, missing))
+	case route.Provider != "" && !ok:
+		warning = new(text.ModelMissing.With(route.Provider))
+	case ok && want != "" && route.Effort == "" && !model.IsEffort(want):
+		warning = new(text.EffortUnknown.With(secret.Head(want, 40), route.Model))
+	}
+	return route, warning, ok
+}
+
+// resolve returns the first choice that the catalogue has, completed from the
+// inherited route. If there is none, it returns that route, and the provider
+// that was wanted.
+func (w wish) resolve(inherited model.Route, catalog []model.Provider) (route model.Route, missing string) {
+	choices := w.choices()
+	for _, r := range choices {
+		r.Effort = cmp.Or(r.Effort, inherited.Effort)
+		usual, _ := find(catalog, inherited.Provider)
+		provider, known := find(catalog, r.Provider)
+		whole := r.Provider + "/" + r.Model // A router's model ids have slashes of their own.
+		switch {
+		case r.Provider == "":
+			r.Provider, r.Model = inherited.Provider, cmp.Or(r.Model, inherited.Model)
+		case known && offers(provider, whole) && !offers(provider, r.Model):
+			r.Provider, r.Model = provider.ID, whole
+		case known:
+			r.Provider, r.Model = provider.ID, cmp.Or(r.Model, usualModel(provider, inherited))
+		case offers(usual, whole):
+			r.Provider, r.Model = usual.ID, whole
+		default:
+			continue
+		}
+		return r, ""
+	}
+	inherited.Effort = cmp.Or(choices[0].Effort, inherited.Effort)
+	return inherited, choices[0].Provider
+}
+
+// usualModel is the model for a provider that was named without one. It is
+// inherited, unless it plainly belongs to another provider.
+func usualModel(p model.Provider, inherited model.Route) string {
+	fits := inherited.Provider == p.ID || inherited.Provider == "" || offers(p, inherited.Model)
+	if len(p.Models) == 0 || fits && inherited.Model != "" {
+		return inherited.Model
+	}
+	return p.Models[0].ID
+}
+
+func find(catalog []model.Provider, id string) (model.Provider, bool) {
+	i := slices.IndexFunc(catalog, func(p model.Provider) bool { return p.ID == id })
+	if i < 0 {
+		i = slices.IndexFunc(catalog, func(p model.Provider) bool { return sameProvider(p.ID, id) })
+	}
+	if i < 0 {
+		return model.Provider{}, false
+	}
+	return catalog[i], true
+}
+
+func offers(p model.Provider, id string) bool {
+	return slices.ContainsFunc(p.Models, func(m model.Info) bool { return m.ID == id })
+}

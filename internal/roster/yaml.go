@@ -1,0 +1,108 @@
+package roster
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+
+	"spotter/internal/text"
+)
+
+const (
+	maxYAMLTokens = 20_000
+	maxYAMLDepth  = 32
+	maxYAMLColumn = 256     // of a dash or question mark, which bounds block nesting
+	maxYAMLWeight = 2 << 20 // in bytes, with aliases expanded
+	nodeWeight    = 32
+)
+
+// decodeYAML returns the documents of an untrusted file.
+func decodeYAML(content string) (documents []any, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // No file of a repository may stop the engine.
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	tokens := lexer.Tokenize(content)
+	if tooDeep(tokens) {
+		return nil, text.TooIntricate
+	}
+	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
+	if err != nil {
+		return nil, withoutSource(err)
+	}
+	weight := scale{anchors: map[string]int{}}
+	for _, doc := range file.Docs {
+		if doc.Body == nil || doc.Body.Type() == ast.DirectiveType {
+			continue
+		}
+		if ast.Walk(&weight, doc.Body); weight.total > maxYAMLWeight {
+			return nil, text.TooIntricate
+		}
+		var document any
+		if err := yaml.NodeToValue(doc.Body, &document, yaml.AllowDuplicateMapKey()); err != nil {
+			return nil, withoutSource(err)
+		}
+		documents = append(documents, document)
+	}
+	return documents, nil
+}
+
+func withoutSource(err error) error {
+	if cause, ok := errors.AsType[yaml.Error](err); ok && cause.GetToken() != nil {
+		return text.BadYAML.With(cause.GetToken().Position.Line, text.Line(cause.GetMessage(), 200))
+	}
+	return err
+}
+
+func tooDeep(tokens token.Tokens) bool {
+	depth := 0
+	for _, t := range tokens {
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			depth++
+		case token.SequenceEndType, token.MappingEndType:
+			depth = max(depth-1, 0)
+		case token.SequenceEntryType, token.MappingKeyType:
+			if t.Position.Column > maxYAMLColumn {
+				return true
+			}
+		}
+		if depth > maxYAMLDepth {
+			return true
+		}
+	}
+	return len(tokens) > maxYAMLTokens
+}
+
+// scale weighs a document as it would be with its aliases expanded, without
+// expanding them.
+type scale struct {
+	total   int
+	anchors map[string]int
+}
+
+func (s *scale) Visit(node ast.Node) ast.Visitor {
+	if node == nil || s.total > maxYAMLWeight {
+		return nil
+	}
+	switch n := node.(type) {
+	case *ast.AnchorNode:
+		name, before := n.Name.GetToken().Value, s.total
+		s.anchors[name] = maxYAMLWeight // An alias inside its own anchor has no end.
+		ast.Walk(s, n.Value)
+		s.anchors[name] = s.total - before
+		return nil
+	case *ast.AliasNode:
+		s.total += s.anchors[n.Value.GetToken().Value]
+	case *ast.StringNode:
+		s.total += len(n.Value)
+	}
+	s.total += nodeWeight
+	return s
+}

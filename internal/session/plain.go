@@ -1,0 +1,113 @@
+package session
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"spotter/internal/text"
+)
+
+// maxRowBytes bounds one line of a plain session.
+const maxRowBytes = 256 << 20
+
+// ReadPlain reads a session in the plain format. Blank lines, comment lines and
+// rows of other types are passed over. A broken line is an error, as is a file
+// with no row of the format: neither may look like a session with no faults.
+func ReadPlain(name string, r io.Reader) ([]Event, error) {
+	lines := bufio.NewScanner(text.Reader(r))
+	lines.Buffer(nil, maxRowBytes)
+	var events []Event
+	number := 1
+	for ; lines.Scan(); number++ {
+		line := bytes.Trim(lines.Bytes(), " \t\r\ufeff") // Files joined with cat keep their marks.
+		if len(line) == 0 || line[0] == '#' || bytes.HasPrefix(line, []byte("//")) {
+			continue
+		}
+		event, err := parseRow(line)
+		if err != nil {
+			return nil, text.BadLine.With(name, number, err)
+		}
+		if event.Type != "" {
+			events = append(events, event)
+		}
+	}
+	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, text.BadLine.With(name, number, text.LineTooLong.With(maxRowBytes>>20))
+	} else if err != nil {
+		return nil, err
+	}
+	if len(events) == 0 {
+		return nil, text.NoSession.With(name)
+	}
+	return events, nil
+}
+
+// plainRow is an Event as other programs write it.
+type plainRow struct {
+	Type        string
+	Text        string
+	Attachments []string
+	CallID      string
+	Name        string
+	Args        json.RawMessage
+	Output      string
+	Exit        json.Number
+	Error       any // a flag, or a message
+}
+
+// parseRow returns an event with no type for a row that is not of the format.
+func parseRow(line []byte) (Event, error) {
+	if line[0] != '{' {
+		return Event{}, text.WantRow
+	}
+	var row plainRow
+	err := json.Unmarshal(line, &row)
+	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
+		return Event{}, text.BrokenJSON.With(err)
+	}
+	kind := Type(strings.ToLower(strings.TrimSpace(row.Type)))
+	if kind != User && kind != Assistant && kind != Tool && kind != End {
+		return Event{}, nil
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return Event{}, text.WrongFieldType.With(strings.ToLower(wrong.Field), wrong.Value)
+	} else if err != nil {
+		return Event{}, err
+	}
+	if kind == Tool {
+		return row.toolEvent()
+	}
+	return Event{Type: kind, Text: row.Text, Attachments: row.Attachments}, nil
+}
+
+func (row plainRow) toolEvent() (Event, error) {
+	event := Event{Type: Tool, Call: Call{ID: row.CallID, Name: strings.TrimSpace(row.Name)}, Output: row.Output}
+	if event.Name == "" {
+		return Event{}, text.FieldMissing.With("name")
+	}
+	if quoted := ""; json.Unmarshal(row.Args, &quoted) == nil { // Model APIs give arguments as JSON in a string.
+		row.Args = json.RawMessage(quoted)
+	}
+	if len(row.Args) > 0 && json.Unmarshal(row.Args, &event.Args) != nil {
+		return Event{}, text.InField.With("args", text.WantObject)
+	}
+	if row.Exit != "" {
+		code, err := strconv.ParseFloat(row.Exit.String(), 32)
+		if err != nil {
+			return Event{}, text.WrongFieldType.With("exit", row.Exit)
+		}
+		event.Exit = new(int(code))
+	}
+	message, _ := row.Error.(string)
+	event.Error = row.Error == true || message != "" && !strings.EqualFold(message, "false")
+	if event.Error {
+		event.Output = cmp.Or(event.Output, message)
+	}
+	return event, nil
+}
