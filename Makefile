@@ -1,0 +1,53 @@
+# Every target sets up what it needs inside the checkout, given Go, Node and git.
+
+# The set-up script runs on any Node. All else runs on one that dsh accepts.
+RUN := PATH="$(CURDIR)/.tools/node/bin:$(CURDIR)/node_modules/.bin:$$PATH"
+E2E ?= 'e2e/**/*.test.mjs'
+
+.PHONY: test test-go test-plugin test-e2e race lint format package release demo bench tools dsh clean
+
+test: test-go test-plugin test-e2e
+
+test-go:
+	go test ./...
+
+test-plugin: tools
+	$(RUN) node --test 'plugin/**/*.test.mjs'
+
+test-e2e: dsh package
+	$(RUN) node --test --test-concurrency=2 --test-timeout=600000 $(E2E)
+
+race:
+	go test -race ./internal/engine/... ./internal/host/dsh/...
+
+lint: tools
+	@unformatted=$$(gofmt -l cmd internal bench) && test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
+	go vet ./...
+	go tool staticcheck ./...
+	$(RUN) biome check --error-on-warnings
+	$(RUN) tsc
+
+format: tools
+	gofmt -w cmd internal bench
+	$(RUN) biome check --write
+
+package: tools
+	$(RUN) node scripts/package.mjs
+
+release: tools
+	$(RUN) node scripts/release.mjs
+
+demo: dsh package
+	$(RUN) node examples/demo/run.mjs
+
+bench: dsh package
+	$(RUN) node bench/run.mjs
+
+tools:
+	@node scripts/setup.mjs node modules
+
+dsh: tools
+	@node scripts/setup.mjs dsh
+
+clean:
+	rm -rf .tools bin dist lib node_modules THIRD_PARTY_LICENSES

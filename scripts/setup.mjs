@@ -1,0 +1,51 @@
+// Installs the named tools inside the checkout: node, modules, dsh.
+import { spawnSync } from 'node:child_process'
+import { cpSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { ensure } from './lib/ensure.mjs'
+import { root, run, tools } from './lib/project.mjs'
+
+const steps = {
+  async node() {
+    const [major, minor] = process.versions.node.split('.').map(Number)
+    if (major >= 24 || (major === 22 && minor >= 19)) return
+    const folder = join(tools, 'node')
+    await ensure('node', folder, [], () => {
+      if (spawnSync('micromamba', ['--version']).error) {
+        throw new Error(
+          `dsh needs Node 22.19 or 24, and this is ${process.version}. ` +
+            'Install a newer Node, or install micromamba and this script will fetch one into .tools/.',
+        )
+      }
+      rmSync(folder, { recursive: true, force: true })
+      run('micromamba', ['create', '--yes', '--quiet', '--prefix', folder, '--channel', 'conda-forge', 'nodejs=24'], {
+        env: { MAMBA_ROOT_PREFIX: join(tools, 'mamba') },
+      })
+    })
+  },
+
+  modules: () =>
+    ensure('modules', join(root, 'node_modules'), [join(root, 'package-lock.json')], () =>
+      run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']),
+    ),
+
+  // npm's resolver does not finish on dsh's dependencies, so pnpm installs them.
+  dsh() {
+    const source = join(root, 'scripts', 'dsh')
+    const folder = join(tools, 'dsh')
+    return ensure('dsh', folder, [join(source, 'pnpm-lock.yaml')], () => {
+      cpSync(source, folder, { recursive: true })
+      run('pnpm', ['install', '--frozen-lockfile', '--store-dir', join(tools, 'pnpm')], {
+        cwd: folder,
+        env: { CI: 'true' }, // It must never wait for an answer.
+      })
+    })
+  },
+}
+
+try {
+  for (const name of process.argv.slice(2)) await steps[name]()
+} catch (error) {
+  console.error(error.stdout ?? '', error.message)
+  process.exit(1)
+}
