@@ -1,0 +1,112 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"spotter/internal/text"
+)
+
+// unwrap reads a program that only starts another, and reports whether it is one.
+func (w *walker) unwrap(name string, args []value, at place) bool {
+	if among(name, "bash sh dash zsh") {
+		defer func() { w.output = value{} }()
+		return w.nestedShell(name, args, at)
+	}
+	u, ok := wrapperUsage(name)
+	if !ok {
+		return false
+	}
+	p, err := u.parse(args)
+	inner := p.operands
+	if name == "timeout" && len(inner) > 0 && !inner[0].many {
+		inner = inner[1:]
+	}
+	if name == "env" || name == "sudo" {
+		inner, at.env = w.environment(inner, at)
+	}
+	if err != nil || len(inner) == 0 {
+		return false
+	}
+	switch name {
+	case "sudo", "nohup", "exec": // They gain rights, write nohup.out or replace the shell.
+		w.blame(at.part, text.ShellUnknown.With(name))
+	case "xargs":
+		inner = withInput(inner, p)
+	}
+	if name == "command" || name == "builtin" {
+		w.run(inner, at)
+	} else {
+		w.subshell(func() { w.run(inner, at) })
+	}
+	w.output = value{}
+	return true
+}
+
+func wrapperUsage(name string) (usage, bool) {
+	switch name {
+	case "command", "builtin", "exec", "nohup", "time":
+		return "+ -p", true
+	case "env":
+		return "+ -i -u= --unset= --ignore-environment", true
+	case "timeout", "gtimeout":
+		return "+ -v -ks= --kill-after= --signal= --foreground --preserve-status", true
+	case "nice":
+		return "+ -n= -0123456789 --adjustment=", true
+	case "stdbuf":
+		return "+ -ioe=", true
+	case "sudo":
+		return "+ -EHn -ug=", true
+	case "xargs":
+		return "+ -0rtx -adnsEILP= --null --no-run-if-empty --verbose --max-args= --max-procs= --delimiter= --arg-file=", true
+	}
+	return "", false
+}
+
+// environment takes the NAME=value operands of env.
+func (w *walker) environment(args []value, at place) (rest []value, env []string) {
+	env = slices.Clip(at.env)
+	for ; len(args) > 0 && !args[0].many; args = args[1:] {
+		name, setting, ok := strings.Cut(args[0].lead, "=")
+		if !ok {
+			break
+		}
+		v := value{}
+		if args[0].exact {
+			v = literal(setting)
+		}
+		w.export(name, v, at.part)
+		env = append(env, args[0].text)
+	}
+	return args, env
+}
+
+// withInput returns the command of xargs with what it reads from its input.
+func withInput(command []value, p parsed) []value {
+	marks := p.values("-I")
+	for _, mark := range marks {
+		command = replacing(command, mark, value{})
+	}
+	if len(marks) > 0 && !p.has("-n -L --max-args") { // These turn -I off again.
+		return command
+	}
+	return append(slices.Clip(command), value{text: "…", many: true})
+}
+
+// replacing returns args with each mark in them standing for v.
+func replacing(args []value, mark, v value) []value {
+	out := slices.Clone(args)
+	for i, arg := range args {
+		before, _, found := strings.Cut(arg.lead, mark.text)
+		switch {
+		case !mark.exact || !arg.exact:
+			out[i] = value{many: arg.many}
+		case arg.text == mark.text:
+			out[i] = v
+		case found:
+			out[i] = concat([]value{literal(before), v, {}})
+		}
+		out[i].text = arg.text
+	}
+	return out
+}
