@@ -1,0 +1,10 @@
+//go:build darwin || freebsd || netbsd
+
+package workspace
+
+import (
+	"io/fs"
+	"syscall"
+)
+
+func changeTime(info fs.FileInfo) int64 { return info.Sys().(*syscall.Stat_t).Ctimespec.Nano() }

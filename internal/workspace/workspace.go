@@ -1,0 +1,221 @@
+// Package workspace owns Spotter's view of the user's files: the read-only
+// tools that reviewers get, confined to one folder, and the [Tracker], which
+// finds what the agent's calls changed.
+package workspace
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"spotter/internal/secret"
+	"spotter/internal/text"
+)
+
+const (
+	largestFile = 16 << 20
+	sniffSize   = 32 << 10 // how much of a file is read to tell whether it is binary
+)
+
+// Why a file is not read. Models read these, and so they are English only.
+var (
+	errOutside    = errors.New("outside the workspace")
+	errCredential = errors.New("credential file")
+	errGit        = errors.New("internal to git")
+	errIgnored    = errors.New("ignored by git")
+	errNotRegular = errors.New("not a regular file")
+	errBinary     = errors.New("binary")
+	errTooLarge   = errors.New("too large")
+)
+
+// Workspace is a folder that can be read and not left. It holds no resource,
+// and is safe for concurrent use.
+type Workspace struct {
+	given string // as the host spells it
+	root  string // with symlinks resolved
+}
+
+// Open returns the workspace in the folder root.
+func Open(root string) (*Workspace, error) {
+	if root == "" {
+		return nil, errors.New("the session has no workspace")
+	}
+	given, err := filepath.Abs(root)
+	if err != nil {
+		return nil, err
+	}
+	real, err := filepath.EvalSymlinks(given)
+	if err != nil {
+		return nil, err
+	}
+	return &Workspace{given, real}, nil
+}
+
+// Text returns a whole file, decoded and not masked. It refuses what is outside
+// the workspace, a credential file, binary or huge.
+func (w *Workspace) Text(path string) (string, error) {
+	name, err := w.resolve(path)
+	if err != nil {
+		return "", refusal(path, err)
+	}
+	content, err := w.text(name, largestFile)
+	return content, refusal(path, err)
+}
+
+func (w *Workspace) text(name string, limit int64) (string, error) {
+	root, err := os.OpenRoot(w.root)
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	data, err := readText(root, name, limit, nil)
+	return text.Decode(data), err
+}
+
+// refusal names the path as the caller gave it, and none of the machine's.
+func refusal(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	if errors.Is(err, syscall.ENOTDIR) {
+		err = fs.ErrNotExist
+	}
+	return fmt.Errorf("%s: %w", secret.Head(path, 200), err)
+}
+
+// resolve returns the name under which a readable path is known: relative, with
+// slashes and without symlinks. The file need not exist.
+func (w *Workspace) resolve(path string) (string, error) {
+	// Checked first, so that no path outside is even looked at: on Windows that could reach the network.
+	full := w.absolute(path)
+	if _, ok := inside(w.root, full); !ok {
+		return "", errOutside
+	}
+	name := w.locate(path)
+	switch {
+	case filepath.IsAbs(name):
+		return "", errOutside
+	case secret.CredentialFile(full):
+		return "", errCredential
+	}
+	return name, w.withheld(name)
+}
+
+// withheld says why the text of a located file is shown to nobody, if it is not.
+func (w *Workspace) withheld(name string) error {
+	switch {
+	case filepath.IsAbs(name):
+		return errOutside
+	case slices.ContainsFunc(strings.Split(name, "/"), isGitFolder):
+		return errGit
+	case secret.CredentialFile(w.path(name)):
+		return errCredential
+	}
+	return nil
+}
+
+func isGitFolder(name string) bool { return strings.EqualFold(name, ".git") }
+
+// locate follows a path's symlinks. The result is absolute if it is outside.
+func (w *Workspace) locate(path string) string {
+	real := realPath(w.absolute(path))
+	if name, ok := inside(w.root, real); ok {
+		return name
+	}
+	return real
+}
+
+func (w *Workspace) absolute(path string) string {
+	if !filepath.IsAbs(path) {
+		return filepath.Join(w.root, path)
+	}
+	if name, ok := inside(w.given, path); ok {
+		return w.path(name)
+	}
+	return filepath.Clean(path)
+}
+
+// path is the reverse of locate.
+func (w *Workspace) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(w.root, name)
+}
+
+// realPath resolves the symlinks in as much of an absolute path as exists.
+func realPath(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(realPath(parent), filepath.Base(path))
+	}
+	return path
+}
+
+func inside(folder, path string) (name string, ok bool) {
+	name, err := filepath.Rel(folder, path)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
+
+// readText reads a text file into buffer, which may be nil. Opening through a
+// root keeps a symlink that appears after resolve from leading outside.
+func readText(root *os.Root, name string, limit int64, buffer []byte) ([]byte, error) {
+	file, size, err := openRegular(root, name)
+	if err != nil {
+		return buffer, err
+	}
+	defer file.Close()
+	data := buffer[:0]
+	for _, end := range [...]int64{min(size, sniffSize), size} {
+		if end > limit {
+			return data[:0], errTooLarge
+		}
+		start := len(data)
+		data = slices.Grow(data, int(end)-start)[:end]
+		n, err := io.ReadFull(file, data[start:])
+		data = data[:start+n]
+		if binary(data) {
+			return data[:0], errBinary
+		} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			break // It shrank while it was read.
+		} else if err != nil {
+			return data[:0], err
+		}
+	}
+	return data, nil
+}
+
+// openRegular opens without blocking, since a pipe would wait for a writer.
+func openRegular(root *os.Root, name string) (*os.File, int64, error) {
+	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = errNotRegular
+	}
+	if err != nil {
+		file.Close()
+		return nil, 0, err
+	}
+	return file, info.Size(), nil
+}
+
+func binary(data []byte) bool { return !utf16(data) && bytes.IndexByte(data, 0) >= 0 }
+
+func utf16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF})
+}
