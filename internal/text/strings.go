@@ -70,3 +70,8 @@ func Fold(s string) string {
 		return -1
 	}, s)
 }
+
+// Indent puts prefix before every line of s.
+func Indent(s, prefix string) string {
+	return prefix + strings.ReplaceAll(strings.TrimRight(s, "\n"), "\n", "\n"+prefix)
+}
