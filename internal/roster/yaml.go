@@ -1,7 +1,6 @@
 package roster
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/goccy/go-yaml"
@@ -10,6 +9,7 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
+	"spotter/internal/settings"
 	"spotter/internal/text"
 )
 
@@ -34,7 +34,7 @@ func decodeYAML(content string) (documents []any, err error) {
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
-		return nil, withoutSource(err)
+		return nil, settings.YAMLError(err)
 	}
 	weight := scale{anchors: map[string]int{}}
 	for _, doc := range file.Docs {
@@ -46,18 +46,11 @@ func decodeYAML(content string) (documents []any, err error) {
 		}
 		var document any
 		if err := yaml.NodeToValue(doc.Body, &document, yaml.AllowDuplicateMapKey()); err != nil {
-			return nil, withoutSource(err)
+			return nil, settings.YAMLError(err)
 		}
 		documents = append(documents, document)
 	}
 	return documents, nil
-}
-
-func withoutSource(err error) error {
-	if cause, ok := errors.AsType[yaml.Error](err); ok && cause.GetToken() != nil {
-		return text.BadYAML.With(cause.GetToken().Position.Line, text.Line(cause.GetMessage(), 200))
-	}
-	return err
 }
 
 func tooDeep(tokens token.Tokens) bool {

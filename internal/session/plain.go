@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -57,7 +59,7 @@ type plainRow struct {
 	Name        string
 	Args        json.RawMessage
 	Output      string
-	Exit        json.Number
+	Exit        any // a number, quoted or not
 	Error       any // a flag, or a message
 }
 
@@ -76,9 +78,7 @@ func parseRow(line []byte) (Event, error) {
 		return Event{}, nil
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return Event{}, text.WrongFieldType.With(strings.ToLower(wrong.Field), wrong.Value)
-	} else if err != nil {
-		return Event{}, err
+		return Event{}, text.WrongFieldType.With(strings.ToLower(wrong.Field), "a JSON "+wrong.Value)
 	}
 	if kind == Tool {
 		return row.toolEvent()
@@ -97,10 +97,11 @@ func (row plainRow) toolEvent() (Event, error) {
 	if len(row.Args) > 0 && json.Unmarshal(row.Args, &event.Args) != nil {
 		return Event{}, text.InField.With("args", text.WantObject)
 	}
-	if row.Exit != "" {
-		code, err := strconv.ParseFloat(row.Exit.String(), 32)
-		if err != nil {
-			return Event{}, text.WrongFieldType.With("exit", row.Exit)
+	if row.Exit != nil && row.Exit != "" {
+		written := text.Line(fmt.Sprint(row.Exit), 40)
+		code, err := strconv.ParseFloat(written, 64)
+		if err != nil || code != math.Trunc(code) {
+			return Event{}, text.WrongFieldType.With("exit", written)
 		}
 		event.Exit = new(int(code))
 	}

@@ -22,7 +22,7 @@ type Direct struct {
 
 // Endpoint is a provider that the user has named.
 type Endpoint struct {
-	API       string `json:"api"` // "openai", "anthropic" or "deepseek"
+	API       string `json:"api"` // "openai", "responses", "anthropic" or "deepseek"
 	BaseURL   string `json:"baseURL,omitempty"`
 	APIKeyEnv string `json:"apiKeyEnv,omitempty"`
 }
@@ -42,27 +42,27 @@ func (d *Direct) declare() []Group {
 		Setting{
 			field: &d.Providers, Name: "providers", Type: Endpoints, Default: map[string]Endpoint{}, FileOnly: true,
 			Label: both("Further providers", "其他提供方"),
-			Help:  both("Providers by name, each with api (openai, anthropic or deepseek), baseURL and apiKeyEnv.", "按名称列出的提供方，各含 api（openai、anthropic 或 deepseek）、baseURL 和 apiKeyEnv。"),
+			Help:  both("Providers by name, each with api (openai, responses, anthropic or deepseek), baseURL and apiKeyEnv.", "按名称列出的提供方，各含 api（openai、responses、anthropic 或 deepseek）、baseURL 和 apiKeyEnv。"),
 		},
 	)}
 }
 
 func (e *Endpoint) declare() []Setting {
 	return []Setting{
-		{field: &e.API, Name: "api", Type: Choice, Choices: []Option{{Value: "openai"}, {Value: "anthropic"}, {Value: "deepseek"}}},
+		{field: &e.API, Name: "api", Type: Choice, Choices: []Option{{Value: "openai"}, {Value: "responses"}, {Value: "anthropic"}, {Value: "deepseek"}}},
 		{field: &e.BaseURL, Name: "baseURL", Type: String, check: checkURL},
 		{field: &e.APIKeyEnv, Name: "apiKeyEnv", Type: String, check: checkVariable},
 	}
 }
 
 func parseEndpoints(raw any) (map[string]Endpoint, error) {
-	named, ok := raw.(map[string]any)
+	byName, ok := raw.(map[string]any)
 	if !ok {
 		return nil, text.WantObject
 	}
 	endpoints := map[string]Endpoint{}
-	for _, name := range slices.Sorted(maps.Keys(named)) {
-		endpoint, err := parseEndpoint(named[name])
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		endpoint, err := parseEndpoint(byName[name])
 		if err != nil {
 			return nil, text.InField.With(name, err)
 		}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 
@@ -36,6 +37,7 @@ func Path(home store.Home, section Section) string {
 type file struct {
 	path     string
 	revision string
+	garbled  bool // it is in another encoding, so some characters were lost in reading
 	tree     hujson.Value
 }
 
@@ -52,7 +54,7 @@ func open(home store.Home, section Section) (*file, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return f, err
 	}
-	f.revision = store.Key(content)
+	f.revision, f.garbled = store.Key(content), strings.ContainsRune(content, utf8.RuneError)
 	if strings.TrimSpace(content) == "" {
 		content = "{\n}"
 	}

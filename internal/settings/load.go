@@ -79,6 +79,9 @@ func (r *Resolved) applyFile(all []Setting, home store.Home, sections ...Section
 		r.report(sections[0], text.Of(err))
 		return nil, err
 	}
+	if f.garbled {
+		r.report(sections[0], text.InField.With(f.path, text.NotUnicode))
+	}
 	for _, section := range sections {
 		r.revisions[section] = f.revision
 		r.apply(all, layer{section, FromFile, f.path, members(f.objects(section)...)})

@@ -55,10 +55,12 @@ func Save(home store.Home, section Section, edit Edit) error {
 	defer unlock()
 
 	f, err := open(home, section)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if edit.Revision != "" && edit.Revision != f.revision {
+	case f.garbled:
+		return text.FileNotSaved.With(f.path, text.NotUnicode)
+	case edit.Revision != "" && edit.Revision != f.revision:
 		return ErrConflict
 	}
 	before := f.tree.String()

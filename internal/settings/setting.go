@@ -70,7 +70,7 @@ func declare(v *Values) []Group {
 
 // bind returns every setting, tied to its field of v.
 func bind(v *Values) []Setting {
-	var all []Setting
+	all := make([]Setting, 0, 48)
 	for _, g := range declare(v) {
 		all = append(all, g.Settings...)
 	}

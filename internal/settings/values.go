@@ -3,6 +3,8 @@
 // TypeScript types all come from the declarations.
 package settings
 
+//go:generate go test -run TestGeneratedFilesAreFresh -update
+
 // Section is the part of a key before the dot.
 type Section string
 

@@ -26,6 +26,7 @@ var (
 	SettingIgnored   = Phrase{"%v: %s %v; it is ignored", "%v：%s %v，已忽略"}
 	SettingAdjusted  = Phrase{"%v: %s %v; %v is used", "%v：%s %v，已改用 %v"}
 	SettingMisplaced = Phrase{"%v: %s has no effect there; use `spotter config set %s`", "%v：%s 写在此处无效，请使用 `spotter config set %s`"}
+	NoProfile        = Phrase{"dsh has no profile %q in %s", "dsh 中没有名为 %q 的 profile（%s）"}
 	UnknownSetting   = Phrase{"there is no setting %q", "没有名为 %q 的设置"}
 	MisspeltSetting  = Phrase{"there is no setting %q; did you mean %s?", "没有名为 %q 的设置，是否想写 %s？"}
 	AmbiguousSetting = Phrase{"%q names two settings; choose %s or %s", "%q 对应两项设置，请选择 %s 或 %s"}
