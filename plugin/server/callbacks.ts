@@ -3,6 +3,7 @@ import type { Callbacks } from './child.ts'
 import type { Context } from './host.ts'
 import { catalog, complete, type ModelRequest, toolResultShape } from './models.ts'
 import type { Spotter } from './spotter.ts'
+import type { Phrase } from './text.ts'
 
 export function callbacks(ctx: Context, spotter: Spotter): Callbacks {
   const running = new Map<string, AbortController>()
@@ -28,6 +29,7 @@ export function callbacks(ctx: Context, spotter: Spotter): Callbacks {
   return {
     abort: ({ token }: { token: string }) => running.get(token)?.abort(),
     nudge: ({ id }: { id: string }) => watchOf(id)?.nudge(),
+    fault: ({ id, fault }: { id: string; fault: Phrase }) => watchOf(id)?.line.fault(fault),
     catalog: abortable(() => catalog(ctx.llm)),
 
     complete: abortable(async (request: ModelRequest, signal) => {

@@ -94,6 +94,11 @@ export class Line {
     }
   }
 
+  /** Tells the user of a failure that the engine reports, unless they know. */
+  fault(fault: Phrase): void {
+    this.#tellOnce(fault.en, fault)
+  }
+
   /** Tells the user that the engine is down, unless they know. */
   failed(cause: string): { fault: Phrase } {
     const fault = engineDown(cause)
@@ -109,7 +114,7 @@ export class Line {
       this.held = reply.held ?? this.held
       this.lang = reply.lang ?? this.lang
       for (const notice of reply.notices ?? []) this.#tell(notice)
-      if (reply.fault) this.#tellOnce(reply.fault.en, reply.fault)
+      if (reply.fault) this.fault(reply.fault)
       else if (method === 'prompt') this.#told.delete(down) // The next failure is news again.
       return reply
     } catch (error) {
