@@ -1,0 +1,135 @@
+// Package direct owns the requests to model providers that Spotter makes
+// itself, on hosts that lend it no models. It reaches only the providers that
+// the user chose in their own settings.
+package direct
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"spotter/internal/model"
+	"spotter/internal/settings"
+)
+
+// protocol is one API's form of requests and replies.
+type protocol interface {
+	path() string
+	headers(key string) http.Header
+	encode(model.Request) any
+	// decode leaves in Message.Native what encode wants to find there again.
+	decode(body []byte) (model.Reply, error)
+	// efforts lists the levels that a model takes.
+	efforts(model string) []string
+}
+
+type client struct {
+	endpoints []endpoint
+	unusable  error // the settings could not be read, so nothing may be sent
+}
+
+// New returns a client for the providers that the settings choose. A key in the
+// environment chooses nothing.
+func New(v settings.Values) model.Client {
+	if v.Direct.Err != nil {
+		return client{unusable: &model.Error{Code: model.InvalidRequest, Message: v.Direct.Err.Error()}}
+	}
+	return client{endpoints: endpointsOf(v)}
+}
+
+func (c client) Catalog(context.Context) ([]model.Provider, error) {
+	var catalog []model.Provider
+	for _, e := range c.endpoints {
+		catalog = append(catalog, e.provider(e.models...))
+	}
+	return catalog, c.unusable
+}
+
+func (c client) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
+	i := find(c.endpoints, request.Provider)
+	if i < 0 {
+		return model.Reply{}, cmp.Or[error](c.unusable, &model.Error{Code: model.InvalidRequest,
+			Message: fmt.Sprintf("your settings give no address for the provider %q", request.Provider)})
+	}
+	e := c.endpoints[i]
+	key, err := e.key()
+	if err != nil {
+		return model.Reply{}, err
+	}
+	reply, failure := e.complete(ctx, key, request)
+	switch {
+	case failure == nil:
+		return reply, nil
+	case ctx.Err() == context.Canceled:
+		return reply, ctx.Err()
+	}
+	return reply, e.explain(failure, key)
+}
+
+func (e endpoint) complete(ctx context.Context, key string, request model.Request) (model.Reply, *model.Error) {
+	if request.Model == "" && len(e.models) == 0 {
+		return model.Reply{}, &model.Error{Code: model.InvalidRequest, Message: "no model is chosen; set model in your settings"}
+	} else if request.Model == "" {
+		request.Model = e.models[0]
+	}
+	request.Provider = e.id
+	request.Effort = model.NearestEffort([]model.Provider{e.provider(request.Model)}, request.Route, request.Effort)
+	author := e.id + "/" + request.Model + " " + e.protocol.path()
+	request.Messages = unwrapNative(request.Messages, author)
+
+	body, failure := e.post(ctx, key, e.protocol.encode(request))
+	if failure != nil {
+		return model.Reply{}, failure
+	}
+	reply, err := e.protocol.decode(body)
+	switch message := reply.Message; {
+	case err != nil:
+		return model.Reply{Usage: reply.Usage}, undecodable(err)
+	case message.Text != "" || len(message.Calls) > 0:
+		reply.Message.Native = wrapNative(message.Native, author)
+	case reply.CutOff:
+		reply.Message.Native = nil // Providers refuse reasoning that led to nothing.
+	default:
+		return model.Reply{Usage: reply.Usage}, &model.Error{Code: model.EmptyResponse, Message: "the model returned no text and no tool call"}
+	}
+	reply.Message.Role = model.Assistant
+	return reply, nil
+}
+
+// native is a reply's reasoning, which only the model that wrote it can read.
+type native struct {
+	Author string          `json:"author"`
+	Data   json.RawMessage `json:"data"`
+}
+
+func wrapNative(data json.RawMessage, author string) json.RawMessage {
+	if data == nil {
+		return nil
+	}
+	return marshal(native{author, data})
+}
+
+func unwrapNative(messages []model.Message, author string) []model.Message {
+	messages = slices.Clone(messages)
+	for i, m := range messages {
+		var n native
+		if json.Unmarshal(m.Native, &n) != nil || n.Author != author {
+			n.Data = nil
+		}
+		messages[i].Native = n.Data
+	}
+	return messages
+}
+
+// object is a JSON object. Its keys are written in order, so that equal
+// histories give equal bytes, as a provider's cache needs.
+type object = map[string]any
+
+// marshal is for values that were just decoded, which always encode.
+func marshal(v any) json.RawMessage {
+	data, _ := json.Marshal(v)
+	return data
+}

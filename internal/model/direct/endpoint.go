@@ -1,0 +1,161 @@
+package direct
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"spotter/internal/model"
+	"spotter/internal/settings"
+)
+
+const (
+	deepSeekID    = "deepseek"
+	deepSeekInDsh = "deepseek-official"
+	openAIURL     = "https://api.openai.com/v1"
+)
+
+// vendor holds the defaults of a well-known provider.
+type vendor struct {
+	api, name, baseURL string
+	models             []string // the first is the default
+}
+
+// vendorOf returns the zero value for any other name.
+func vendorOf(id string) vendor {
+	switch strings.ToLower(id) {
+	case deepSeekID, deepSeekInDsh:
+		return vendor{deepSeekID, "DeepSeek", "https://api.deepseek.com", []string{"deepseek-flash", "deepseek-v4-pro"}}
+	case "openai":
+		return vendor{"openai", "OpenAI", openAIURL, []string{"gpt-5.6", "gpt-5.4-mini"}}
+	case "anthropic":
+		return vendor{"anthropic", "Anthropic", "https://api.anthropic.com", []string{"claude-sonnet-5", "claude-opus-5", "claude-haiku-4-5"}}
+	}
+	return vendor{}
+}
+
+// endpoint is a provider that may be used.
+type endpoint struct {
+	id, name    string
+	baseURL     string
+	keyVariable string
+	needsKey    bool
+	protocol    protocol
+	models      []string
+}
+
+// endpointsOf lists the chosen providers first, then the named ones. The
+// settings' own address and key variable are those of the first choice.
+func endpointsOf(v settings.Values) []endpoint {
+	routes := choices(v.Advisors)
+	chosen := len(routes)
+	for _, id := range slices.Sorted(maps.Keys(v.Direct.Providers)) {
+		routes = append(routes, model.Route{Provider: id})
+	}
+	var endpoints []endpoint
+	for i, r := range routes {
+		entry := entryFor(r.Provider, v.Direct.Providers)
+		if i == 0 && chosen > 0 {
+			entry.BaseURL, entry.APIKeyEnv = cmp.Or(entry.BaseURL, v.Direct.BaseURL), cmp.Or(entry.APIKeyEnv, v.Direct.APIKeyEnv)
+		}
+		e := resolve(r.Provider, entry, r.Effort)
+		if r.Model != "" {
+			e.models = append([]string{r.Model}, slices.DeleteFunc(e.models, func(m string) bool { return m == r.Model })...)
+		}
+		if e.baseURL != "" && find(endpoints, e.id) < 0 {
+			endpoints = append(endpoints, e)
+		}
+	}
+	return endpoints
+}
+
+// choices reads the provider setting and the model setting, which is a list of
+// provider/model:effort in which only the model is needed.
+func choices(a settings.Advisors) (routes []model.Route) {
+	for item := range strings.SplitSeq(strings.ReplaceAll(a.Model, "，", ","), ",") {
+		r := model.Route{Provider: a.Provider, Model: strings.TrimSpace(item), Effort: a.ReasoningEffort}
+		if i := strings.LastIndexByte(r.Model, ':'); i >= 0 && model.IsEffort(r.Model[i+1:]) {
+			r.Model, r.Effort = r.Model[:i], r.Model[i+1:]
+		}
+		if prefix, rest, found := strings.Cut(r.Model, "/"); found && (r.Provider == "" || sameProvider(r.Provider, prefix)) {
+			r.Provider, r.Model = cmp.Or(r.Provider, prefix), rest
+		}
+		if r.Provider != "" {
+			routes = append(routes, r)
+		}
+	}
+	return routes
+}
+
+func find(endpoints []endpoint, id string) int {
+	return slices.IndexFunc(endpoints, func(e endpoint) bool { return sameProvider(e.id, id) })
+}
+
+func sameProvider(a, b string) bool {
+	canonical := func(id string) string { return strings.Replace(strings.ToLower(id), deepSeekInDsh, deepSeekID, 1) }
+	return canonical(a) == canonical(b)
+}
+
+func entryFor(id string, entries map[string]settings.Endpoint) settings.Endpoint {
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		if sameProvider(id, name) {
+			return entries[name]
+		}
+	}
+	return settings.Endpoint{}
+}
+
+// resolve fills in what an entry leaves open. The address stays empty if
+// nothing gives one. A vendor's key goes to another address only under the
+// vendor's own name.
+func resolve(id string, entry settings.Endpoint, ownEffort string) endpoint {
+	v := vendorOf(id)
+	variable := variablePrefix(cmp.Or(v.api, id))
+	baseURL := strings.TrimRight(cmp.Or(entry.BaseURL, env(variable+"_BASE_URL"), v.baseURL), "/")
+	// Many servers speak OpenAI's API, so naming that API does not choose OpenAI.
+	maker := vendorOf(entry.API)
+	if v.api == "" && maker.api != "" && (baseURL == maker.baseURL || baseURL == "" && maker.api != "openai") {
+		v, baseURL, variable = maker, maker.baseURL, variablePrefix(maker.api)
+		v.name = id
+	}
+	e := endpoint{
+		id: id, name: cmp.Or(v.name, id), baseURL: baseURL, models: v.models,
+		keyVariable: cmp.Or(entry.APIKeyEnv, variable+"_API_KEY"),
+		// Under OpenAI's name people also run local servers, which take no key.
+		needsKey: entry.APIKeyEnv != "" || v.api != "" && (v.api != "openai" || baseURL == openAIURL),
+	}
+	switch api := cmp.Or(entry.API, v.api); {
+	case api == "anthropic":
+		e.protocol, e.baseURL = messages{}, strings.TrimSuffix(baseURL, "/v1")
+	case api == "responses" || baseURL == openAIURL:
+		e.protocol = responses{}
+	default:
+		e.protocol = chat{deepSeek: api == deepSeekID, ownEffort: strings.ToLower(ownEffort)}
+	}
+	return e
+}
+
+func variablePrefix(id string) string {
+	return strings.NewReplacer("-", "_", ".", "_", " ", "_").Replace(strings.ToUpper(id))
+}
+
+func env(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+
+func (e endpoint) provider(models ...string) model.Provider {
+	p := model.Provider{ID: e.id, Name: e.name}
+	for _, id := range models {
+		p.Models = append(p.Models, model.Info{ID: id, Name: id, Efforts: e.protocol.efforts(id)})
+	}
+	return p
+}
+
+func (e endpoint) key() (string, error) {
+	key := env(e.keyVariable)
+	if key == "" && e.needsKey {
+		return "", e.explain(&model.Error{Code: model.Auth, Message: fmt.Sprintf("%s needs a key", e.name)}, "")
+	}
+	return key, nil
+}
