@@ -50,6 +50,7 @@ func rootCommand() *cobra.Command {
 		return text.SeeHelp.With(err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		prefsCommand(),
 		versionCommand(),
 	)
 	return root

@@ -28,3 +28,18 @@ var (
 	MemoryBadTags   = Phrase{"a preference takes at most %d tags of %d characters each", "一条偏好最多 %d 个标签，每个最多 %d 个字符"}
 	MemoryUnknownID = Phrase{"no entry has the id %q", "没有 id 为 %q 的记录"}
 )
+
+// What spotter prefs says.
+var (
+	PrefsNone          = Phrase{"No preferences in %s. Add one with: spotter prefs add TEXT", "%s 中没有偏好。添加方法：spotter prefs add 内容"}
+	PrefsOn            = Phrase{"on ", "启用"}
+	PrefsOff           = Phrase{"off", "停用"}
+	PrefsContext       = Phrase{"Project context", "项目背景"}
+	PrefsAdded         = Phrase{"Added %s", "已添加 %s"}
+	PrefsEdited        = Phrase{"Changed %s", "已修改 %s"}
+	PrefsEnabled       = Phrase{"Enabled %s", "已启用 %s"}
+	PrefsDisabled      = Phrase{"Disabled %s", "已停用 %s"}
+	PrefsDeleted       = Phrase{"Deleted %s", "已删除 %s"}
+	PrefsAmbiguous     = Phrase{"%q starts %d ids; give more of the id", "以 %q 开头的 id 有 %d 个，请多输入几位"}
+	PrefsNothingToEdit = Phrase{"give the new text, or --tag", "请给出新的内容或 --tag"}
+)
