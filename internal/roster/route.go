@@ -126,7 +126,7 @@ func (w wish) resolve(inherited model.Route, catalog []model.Provider) (route mo
 		case known && offers(provider, whole) && !offers(provider, r.Model):
 			r.Provider, r.Model = provider.ID, whole
 		case known:
-			r.Provider, r.Model = provider.ID, cmp.Or(r.Model, usualModel(provider, inherited))
+			r.Provider, r.Model = provider.ID, cmp.Or(r.Model, inheritedModel(provider, usual, inherited.Model))
 		case offers(usual, whole):
 			r.Provider, r.Model = usual.ID, whole
 		default:
@@ -138,14 +138,13 @@ func (w wish) resolve(inherited model.Route, catalog []model.Provider) (route mo
 	return inherited, choices[0].Provider
 }
 
-// usualModel is the model for a provider that was named without one. It is
-// inherited, unless it plainly belongs to another provider.
-func usualModel(p model.Provider, inherited model.Route) string {
-	fits := inherited.Provider == p.ID || inherited.Provider == "" || offers(p, inherited.Model)
-	if len(p.Models) == 0 || fits && inherited.Model != "" {
-		return inherited.Model
+// inheritedModel is the model for a provider that was named without one: the
+// usual model, unless that is plainly the usual provider's alone.
+func inheritedModel(named, usual model.Provider, id string) string {
+	if len(named.Models) > 0 && (id == "" || offers(usual, id) && !offers(named, id)) {
+		return named.Models[0].ID
 	}
-	return p.Models[0].ID
+	return id
 }
 
 func find(catalog []model.Provider, id string) (model.Provider, bool) {

@@ -2,6 +2,7 @@ package roster
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -44,6 +45,7 @@ func decodeYAML(content string) (documents []any, err error) {
 		if ast.Walk(&weight, doc.Body); weight.total > maxYAMLWeight {
 			return nil, text.TooIntricate
 		}
+		mergesFirst(doc.Body)
 		var document any
 		if err := yaml.NodeToValue(doc.Body, &document, yaml.AllowDuplicateMapKey()); err != nil {
 			return nil, settings.YAMLError(err)
@@ -51,6 +53,17 @@ func decodeYAML(content string) (documents []any, err error) {
 		documents = append(documents, document)
 	}
 	return documents, nil
+}
+
+// mergesFirst lets a mapping's own keys win over merged ones wherever `<<`
+// stands, as YAML says. The decoder lets the later key win.
+func mergesFirst(body ast.Node) {
+	for _, node := range ast.Filter(ast.MappingType, body) {
+		mapping := node.(*ast.MappingNode)
+		if i := slices.IndexFunc(mapping.Values, func(v *ast.MappingValueNode) bool { return v.Key.IsMergeKey() }); i > 0 {
+			mapping.Values = slices.Concat(mapping.Values[i:i+1], mapping.Values[:i], mapping.Values[i+1:])
+		}
+	}
 }
 
 func tooDeep(tokens token.Tokens) bool {

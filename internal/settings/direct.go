@@ -22,7 +22,7 @@ type Direct struct {
 
 // Endpoint is a provider that the user has named.
 type Endpoint struct {
-	API       string `json:"api"` // "openai", "responses", "anthropic" or "deepseek"
+	API       string `json:"api,omitempty"` // empty for the usual one of a provider with that name
 	BaseURL   string `json:"baseURL,omitempty"`
 	APIKeyEnv string `json:"apiKeyEnv,omitempty"`
 }
@@ -76,7 +76,7 @@ func parseEndpoint(raw any) (Endpoint, error) {
 	if !ok {
 		return Endpoint{}, text.WantObject
 	}
-	endpoint := Endpoint{API: "openai"}
+	var endpoint Endpoint
 	known := endpoint.declare()
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		s, ok := named(known, name)

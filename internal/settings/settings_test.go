@@ -205,7 +205,7 @@ func TestAnyFaultInDirectStopsItsUse(t *testing.T) {
 		}
 	}
 	got := settings.Load(homeWith(t, direct, `{"direct": {"providers": {"local": {"base_url": "http://localhost"}}}}`), settings.Rows{}).Direct
-	if want := (settings.Endpoint{API: "openai", BaseURL: "http://localhost"}); got.Err != nil || got.Providers["local"] != want {
+	if want := (settings.Endpoint{BaseURL: "http://localhost"}); got.Err != nil || got.Providers["local"] != want {
 		t.Errorf("direct = %+v", got)
 	}
 }
