@@ -51,6 +51,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		prefsCommand(),
+		gateCommand(),
 		versionCommand(),
 	)
 	return root

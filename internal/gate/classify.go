@@ -30,7 +30,10 @@ func Classify(call session.Call, readOnly, changing []string) shell.Effect {
 		}
 		return shell.Parse(call.Command(), shell.DialectOf(tool)).Effect()
 	case "run_code":
-		return change(call, text.ToolChanges)
+		if callsOnlyTools(call.Arg("code")) {
+			return shell.Effect{}
+		}
+		return change(call, text.ToolProgram.With(passingProgram))
 	case "str_replace_editor":
 		if call.Arg("command") == "view" {
 			return shell.Effect{}

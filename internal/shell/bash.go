@@ -52,6 +52,9 @@ func (w *walker) script(src string, lang syntax.LangVariant, parameters []value,
 	if strings.ContainsAny(src, "\r\x00") {
 		w.blame(src, text.ShellControl)
 	}
+	if joinsLines(src) {
+		w.blame(src, text.ShellJoinedLine)
+	}
 	if w.parsed += len(src); w.parsed > 4*maxBytes {
 		w.blame(src, text.ShellTooComplex)
 		return

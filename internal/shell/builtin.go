@@ -104,7 +104,7 @@ func printf(args []value) error {
 
 // nestedShell reads bash -c SCRIPT, and reports whether that is what args are.
 func (w *walker) nestedShell(name string, args []value, at place) bool {
-	p, err := usage("+ -celuxn -o= --login --norc --noprofile").parse(args)
+	p, err := usage("+ -celux -o= --login --norc --noprofile").parse(args)
 	if err != nil || !p.has("-c") || len(p.operands) == 0 || !p.operands[0].exact || strings.HasPrefix(p.operands[0].text, "+") {
 		return false
 	}

@@ -135,6 +135,10 @@ func (u usage) option(p *parsed, arg value, rest []value) ([]value, arity, error
 			if v, rest = rest[0], rest[1:]; v.many {
 				return nil, last, text.ShellNotLiteral.With(excerpt(v.text))
 			}
+			// This option may itself be the value of an unlisted one before it.
+			if next, _, _ := strings.Cut(v.lead, "="); len(next) > 2 && strings.Contains(string(u), "!"+next) {
+				return nil, last, text.ShellOption.With(excerpt(next))
+			}
 		}
 		p.options[name] = append(p.options[name], v)
 		if joined {

@@ -127,7 +127,7 @@ func harmlessInEnvironment(name string, v value) bool {
 // variable is already exported.
 func steersPrograms(name string) bool {
 	if name == strings.ToLower(name) {
-		return strings.HasSuffix(name, "_proxy") || strings.HasPrefix(name, "npm_") || among(name, "histchars auto_resume cdpath fpath")
+		return strings.HasSuffix(name, "_proxy") || strings.HasPrefix(name, "npm_") || among(name, "histchars auto_resume path cdpath fpath")
 	}
 	name = strings.ToUpper(name)
 	starts := strings.Fields(`BASH GIT LD_ DYLD_ XDG_ SSH PYTHON PIP_ UV_ NODE NPM YARN PNPM COREPACK CARGO RUST GO CGO_ PERL

@@ -18,6 +18,7 @@ var (
 	ShellSyntax       = Phrase{"this syntax is not known to only read", "无法确定这种语法只做读取"}
 	ShellUnparsable   = Phrase{"it cannot be parsed: %v", "无法解析：%v"}
 	ShellControl      = Phrase{"it holds a carriage return or another control character", "其中含有回车符或其他控制字符"}
+	ShellJoinedLine   = Phrase{"a backslash joins two lines in a comment or within a word", "反斜杠在注释或单词中间连接了两行"}
 	ShellTooLong      = Phrase{"it is longer than the limit of %d bytes", "长度超过 %d 字节的上限"}
 	ShellTooComplex   = Phrase{"it has too many parts, or nests them too deeply, to be checked", "组成部分过多或嵌套过深，无法检查"}
 
@@ -29,4 +30,12 @@ var (
 		"a program only counts as reading when it just calls tools by name and passes their results on, as in: %s",
 		"只有按名称调用工具并传递结果的程序才算只读，例如：%s",
 	}
+)
+
+// What spotter gate prints.
+var (
+	GateRead       = Phrase{"read: it runs while the gate is closed", "只读：闸门关闭时也可运行"}
+	GateChange     = Phrase{"change: it is held while the gate is closed", "改动：闸门关闭时会被拦下"}
+	GateNoCommand  = Phrase{"the field \"command\" is missing", "缺少 \"command\" 字段"}
+	GateOneCommand = Phrase{"give one command, in quotes, or use --jsonl", "请给出一条命令（用引号括起），或使用 --jsonl"}
 )
