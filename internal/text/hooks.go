@@ -1,0 +1,50 @@
+package text
+
+// Setting Spotter up in Claude Code and Codex.
+var (
+	ConfigUntouched  = Phrase{"%s: %v; nothing was changed", "%s：%v；未作任何改动"}
+	ConfigUnreadable = Phrase{"%s cannot be read: %v", "无法读取 %s：%v"}
+	ConfigLine       = Phrase{"line %d: %v", "第 %d 行：%v"}
+	ConfigNotUTF8    = Phrase{"the file is not in UTF-8, which the agent needs too", "文件不是 UTF-8 编码，而该智能体本身也需要 UTF-8"}
+	ConfigWantsList  = Phrase{"expected a list", "应为列表"}
+	ConfigByHand     = Phrase{"mcp_servers is written in a form that Spotter does not edit; give each server a [mcp_servers.NAME] table", "mcp_servers 的写法 Spotter 无法编辑；请为每个服务器使用单独的 [mcp_servers.NAME] 表"}
+	ServerTaken      = Phrase{"another MCP server is already named spotter", "已有另一个 MCP 服务器名为 spotter"}
+
+	FileUpdated      = Phrase{"Updated %s", "已更新 %s"}
+	InstallDone      = Phrase{"Spotter is set up in %s, from its next session on.", "Spotter 已装入 %s，从下一次会话起生效。"}
+	InstallNoChange  = Phrase{"Spotter was already set up in %s.", "Spotter 此前已装入 %s。"}
+	UninstallDone    = Phrase{"Spotter is removed from %s. Its own files remain in %s.", "Spotter 已从 %s 移除。它自己的文件仍在 %s。"}
+	UninstallNothing = Phrase{"Spotter was not set up in %s.", "Spotter 并未装入 %s。"}
+	LeftToDo         = Phrase{"Left for you to do:", "还需要你完成："}
+	ChooseProvider   = Phrase{"To turn advisors on, choose where your code may be sent, for example with `spotter config set provider deepseek`. The checks and the gate work without one.", "要启用顾问，请选择代码可以发往的提供方，例如 `spotter config set provider deepseek`。不选择时，检查和门禁照常工作。"}
+
+	NotInstalled   = Phrase{"Spotter is not set up here (`spotter install %s` does that)", "Spotter 尚未装入（可运行 `spotter install %s`）"}
+	InstalledAt    = Phrase{"the hooks and the MCP server run %s", "钩子和 MCP 服务器运行 %s"}
+	ServerMissing  = Phrase{"the MCP server is missing, so no brief can be confirmed", "缺少 MCP 服务器，无法确认需求"}
+	ServerDisabled = Phrase{"the MCP server is disabled in %s, so no brief can be confirmed", "MCP 服务器已在 %s 中停用，无法确认需求"}
+	BinaryGone     = Phrase{"%s is gone or cannot be run", "%s 已不存在或无法运行"}
+	BinariesDiffer = Phrase{"a hook runs %s, but the MCP server runs %s", "钩子运行 %s，而 MCP 服务器运行 %s"}
+	HooksMissing   = Phrase{"%s lacks Spotter's hooks for %s", "%s 缺少 Spotter 的以下钩子：%s"}
+	HooksDisabled  = Phrase{"%s turns hooks off with %s", "%s 用 %s 关闭了钩子"}
+	HooksUntrusted = Phrase{"Codex skips these hooks until you trust and enable them: %s", "在你信任并启用之前，Codex 会跳过这些钩子：%s"}
+	CureInstall    = Phrase{"Run `spotter install %s`.", "运行 `spotter install %s`。"}
+	CureConfig     = Phrase{"Correct that file.", "请修正该文件。"}
+	CureDisabled   = Phrase{"Remove that setting.", "请删除该设置。"}
+	CureTrust      = Phrase{"Start `codex` and trust Spotter's hooks when it asks, or under /hooks. Until then Codex skips them, and `codex exec` does so without a warning.", "启动 `codex`，在询问时（或在 /hooks 中）信任 Spotter 的钩子。在此之前 Codex 会跳过它们，`codex exec` 也不会给出警告。"}
+)
+
+// While those hosts run.
+var (
+	HookFailed      = Phrase{"Spotter failed, so the agent goes on unwatched: %v", "Spotter 出错，智能体将在无人监督下继续：%v"}
+	HookStaysShut   = Phrase{"Spotter failed, and changes stay held because the task is not confirmed. A new session starts afresh. The cause: %v", "Spotter 出错，任务尚未确认，因此改动仍被拦截。开启新会话即可重新开始。原因：%v"}
+	HookPanic       = Phrase{"internal error: %v", "内部错误：%v"}
+	PayloadBroken   = Phrase{"the hook's input cannot be read: %v", "无法读取钩子的输入：%v"}
+	PayloadLacks    = Phrase{"the hook's input has no %s", "钩子的输入缺少 %s"}
+	EventUnknown    = Phrase{"the hook event %q is unknown", "未知的钩子事件 %q"}
+	HooksNotRunning = Phrase{"Spotter's hooks are not running in this session, so it holds nothing and can confirm nothing. Ask in the chat instead, and tell the user to run `spotter doctor`.", "Spotter 的钩子未在本会话中运行，因此不会拦截，也无法确认。请改在对话中提问，并请用户运行 `spotter doctor`。"}
+	NotTranscript   = Phrase{"%s holds no messages of a %s session", "%s 中没有 %s 会话的消息"}
+	RowNotJSON      = Phrase{"not valid JSON", "不是有效的 JSON"}
+
+	CardOwnWords = Phrase{"In your own words (optional)", "用你自己的话说明（可选）"}
+	CardOther    = Phrase{"Something else (type it below)", "其他（请在下方填写）"}
+)
