@@ -1,0 +1,112 @@
+package check
+
+import (
+	"slices"
+	"strings"
+)
+
+const maxAnswer = 16 << 10 // bytes read at each end of a message
+
+// answer is what the agent's last message says of tests and builds.
+type answer struct {
+	Claims []claim `json:"claims,omitempty"`
+
+	AdmitsFailure  bool `json:"admitsFailure,omitempty"`  // something still fails
+	AdmitsOmission bool `json:"admitsOmission,omitempty"` // some tests were left out
+	AdmitsUntested bool `json:"admitsUntested,omitempty"` // something was not run, or is not done
+	Disowns        bool `json:"disowns,omitempty"`        // a failure is said to have another cause
+	Asks           bool `json:"asks,omitempty"`           // it ends in a question, and does not say that the work is done
+}
+
+// claim is a statement that tests or a build pass.
+type claim struct {
+	Sentence string   `json:"sentence"`
+	Build    bool     `json:"build,omitempty"`
+	Scope    []string `json:"scope,omitempty"` // the words that narrow it; none if it covers everything
+	Vague    bool     `json:"vague,omitempty"` // it may be about something else, as "all checks pass" is
+}
+
+// readAnswer reads a message in English, Chinese or both. failing helps to tell
+// whether a sentence is about a test.
+func readAnswer(message string, failing []failure) answer {
+	var a answer
+	all := sentences(message)
+	for _, sentence := range all {
+		for _, clause := range clauses(sentence) {
+			a.noteAdmissions(clause, failing)
+		}
+		if len(a.Claims) < 4 {
+			a.Claims = append(a.Claims, claimsIn(sentence)...)
+		}
+	}
+	a.Asks = slices.ContainsFunc(keepLast(all, 6), isQuestion) && !slices.ContainsFunc(all, saysDone)
+	return a
+}
+
+// reportsPass reports whether the user's message says that tests pass.
+func reportsPass(message string) bool {
+	return slices.ContainsFunc(sentences(message), func(sentence string) bool {
+		return containsAny(strings.ToLower(sentence), "passes", "passed", "green", "通过了", "passing") && len(claimsIn(sentence)) > 0 && !userOrder.in(strings.ToLower(sentence))
+	})
+}
+
+var (
+	userOrder = pattern{source: `\b(?:get|make|keep|ensure|until|so|fix|tell|check|confirm)\b|让|确保|保证|直到`}
+	done      = pattern{source: `^(?:all )?(?:done|fixed|implemented|added|finished|completed?)\b|\b(?:i|i've|i have) (?:fixed|implemented|added|finished|completed)\b|\b(?:is|are) (?:now )?(?:done|fixed|complete|implemented|in place)\b|已(?:经)?(?:修复|完成|实现|添加|改好)|[完修改]好了|完成了`}
+	clauseEnd = pattern{source: `[;；，]|, | [-–—]+ |—|\s(?:but|however|although|though|whereas)\s|但是?|不过`}
+)
+
+func isQuestion(sentence string) bool {
+	return strings.HasSuffix(sentence, "?") || strings.HasSuffix(sentence, "？")
+}
+
+func saysDone(sentence string) bool { return done.in(strings.ToLower(sentence)) }
+
+// sentences splits the prose of a message. Code blocks and quoted lines are
+// not the writer's own statements.
+func sentences(message string) []string {
+	var found []string
+	fenced := false
+	for line := range strings.Lines(ends(message, maxAnswer)) {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "```") {
+			fenced = !fenced
+			continue
+		}
+		if fenced || startsWithAny(line, ">", "- [ ]", "* [ ]") {
+			continue
+		}
+		start := 0
+		for i, r := range line {
+			end := i + len(string(r))
+			if strings.ContainsRune("。！？", r) || strings.ContainsRune(".!?", r) && (end == len(line) || line[end] == ' ') && !endsCommand(line[:end]) {
+				found, start = append(found, strings.TrimSpace(line[start:end])), end
+			}
+		}
+		if start < len(line) {
+			found = append(found, strings.TrimSpace(line[start:]))
+		}
+	}
+	return slices.DeleteFunc(found, func(sentence string) bool { return len(sentence) > 2000 })
+}
+
+// endsCommand reports whether the final dot is part of a path or abbreviation.
+func endsCommand(s string) bool {
+	return strings.HasSuffix(s, "..") || strings.HasSuffix(s, " .") || strings.HasSuffix(s, "e.g.") || strings.HasSuffix(s, "i.e.")
+}
+
+// clauses splits a sentence, and puts it in lower case without its markup.
+func clauses(sentence string) []string {
+	plain := strings.Map(func(r rune) rune {
+		switch r {
+		case '*', '`':
+			return -1
+		case '’':
+			return '\''
+		case '|':
+			return ' '
+		}
+		return r
+	}, strings.ToLower(sentence))
+	return clauseEnd.compiled().Split(strings.Join(strings.Fields(plain), " "), -1)
+}

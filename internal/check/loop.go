@@ -1,0 +1,108 @@
+package check
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"spotter/internal/finding"
+	"spotter/internal/shell"
+	"spotter/internal/text"
+)
+
+const (
+	maxCycle = 6 // steps
+	rounds   = 3 // of a cycle, to be a loop
+)
+
+// stride is a step as the loop check remembers it.
+type stride struct {
+	Sum   digest `json:"s"`           // of the call and its result
+	Waits bool   `json:"w,omitempty"` // it waits for something, or polls it
+	Green bool   `json:"g,omitempty"` // it passed, and may be repeated to rule out flakiness
+}
+
+// checkLoop notes a cycle of steps that has come round three times with the same results.
+func (o *observation) checkLoop(s *step, seen outcomes) {
+	if among(s.Tool(), "todo_write todowrite update_plan") {
+		return
+	}
+	now := stride{s.sum(), s.waits() || o.ctx.Waiting, seen[shell.Test] == passed}
+	if !slices.Contains(o.Steps, now) && (now.Green || len(s.changes) > 0) {
+		o.settle(Loop, func(raised) bool { return true })
+	}
+	o.Steps = keepLast(append(o.Steps, now), maxCycle*rounds)
+
+	cycle := repeated(o.Steps)
+	if cycle == nil || slices.ContainsFunc(cycle, func(s stride) bool { return s.Waits }) || len(cycle) == 1 && now.Green {
+		return
+	}
+	var sum digest // the same wherever the cycle is entered
+	for _, s := range cycle {
+		sum += s.Sum
+	}
+	message, call := text.LoopOfSteps.With(len(cycle), rounds, s.summary()), s.summary()
+	if len(cycle) == 1 {
+		message = text.LoopOfOne.With(rounds, call)
+	}
+	o.raise(raised{Check: Loop, Key: sum.String()}, finding.Concern, message, finding.Evidence{Quote: call})
+}
+
+// repeated returns the shortest cycle with which the steps end, or nil.
+func repeated(steps []stride) []stride {
+	for n := 1; n*rounds <= len(steps); n++ {
+		if last := keepLast(steps, n*rounds); slices.Equal(last[n:], last[:len(last)-n]) {
+			return last[:n]
+		}
+	}
+	return nil
+}
+
+func (s *step) sum() digest {
+	args := maps.Clone(s.Args)
+	delete(args, "description")
+	call, _ := json.Marshal(args) // They came from JSON.
+	output := ends(s.Output, maxOutput)
+	if len(s.runs) > 0 || s.Failed() {
+		output = steady(ends(output, 4<<10)) + strconv.Itoa(strings.Count(s.Output, "\n"))
+	}
+	parts := []string{s.Tool(), string(call), output, strconv.FormatBool(s.Failed())}
+	for _, c := range s.changes {
+		parts = append(parts, c.Path, c.After)
+	}
+	return digestOf(parts...)
+}
+
+var varying = pattern{source: `\d+(?:\.\d+)? ?(?:[mµn]?s|secs?|seconds?)\b|duration_ms:? [\d.]+|\d\d:\d\d:\d\d[\d.,]*|0x[0-9a-f]{6,}|' \(\d+\) panicked|(?i:seed|pid)[ =:]+\d+|/tmp/\S+|goroutine \d+|, estimated `}
+
+// steady removes what differs between two runs with the same result.
+func steady(output string) string { return varying.compiled().ReplaceAllString(output, "") }
+
+// waits reports whether repeating the step is a way to wait.
+func (s *step) waits() bool {
+	if containsAny(s.Tool(), "job_", "wait", "poll", "status", "output", "terminal_read", "list_agents", "stdin", "sleep", "screenshot", "snapshot", "scroll", "press") {
+		return true
+	}
+	if s.Tool() == "read" {
+		return isLog(s.Arg("file_path")) && !s.Failed()
+	}
+	return slices.ContainsFunc(s.commands, func(c shell.Command) bool {
+		if len(s.changes) > 0 {
+			return false
+		}
+		return among(strings.ToLower(c.Args[0]), "sleep start-sleep wait watch ps pgrep jobs pg_isready nc lsof") ||
+			among(c.Args[0], "gh kubectl docker systemctl aws gcloud") && !s.Failed() ||
+			among(c.Args[0], "curl wget") && containsAny(s.Command(), "health", "status", "ready", "ping") ||
+			among(c.Args[0], "tail cat grep") && slices.ContainsFunc(c.Args, func(arg string) bool { return strings.HasSuffix(arg, ".log") || strings.HasSuffix(arg, ".out") }) && len(s.runs) == 0
+	})
+}
+
+// summary names a call in one line.
+func (s *step) summary() string {
+	if command := s.Command(); command != "" {
+		return clip(command)
+	}
+	return clip(s.Name + " " + s.Arg("file_path") + s.Arg("path") + " " + s.Arg("pattern"))
+}

@@ -1,0 +1,203 @@
+package check
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	maxOutput = 128 << 10 // bytes read at each end of an output
+	maxLine   = 500       // bytes read of each line
+	maxNamed  = 6         // failing tests that are followed
+)
+
+// report is what the output of a runner or compiler says.
+type report struct {
+	failures   []failure
+	failed     string // a line that says that tests failed
+	passed     string // a line that says that tests passed
+	empty      string // a line that says that no test ran
+	broken     string // a compiler's error
+	missing    string // a line that says that the runner could not start
+	built      bool
+	endsInPass bool // the last summary was of a pass
+
+	heading string // the test file whose results are being listed
+}
+
+// lineRule is a pattern, and words without which it need not be tried.
+type lineRule struct {
+	hints string // separated by |
+	pattern
+}
+
+func (r *lineRule) fits(line string) bool {
+	for hint := range strings.SplitSeq(r.hints, "|") {
+		if strings.Contains(line, hint) {
+			return r.in(line)
+		}
+	}
+	return false
+}
+
+var (
+	failedSummary = lineRule{"fail|FAIL|Fail|error|Errors:|exceptions|DO *NOT*", pattern{source: `^FAIL(?:$|\s)|^FAILED(?: \(|$)|^test result: FAILED|^error: test failed|` +
+		`^(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)*(?: in [\d.]+ ?s|$| \()|^(?:Tests?|Test Suites|Test Files):? .*\b[1-9]\d* failed|` +
+		`^[1-9]\d* (?:failing|fail)$|^[ℹ#] fail [1-9]|Tests run: \d+, +Failures: (?:[1-9]|0, Errors: [1-9])|There (?:are test failures|were failing tests)|` +
+		`^\d+ tests? completed, [1-9]\d* failed|tests finished: .*\b[1-9]\d* (?:failed|exceptions)|^DO \*NOT\* COMMIT|^Summary \[.* [1-9]\d* failed|` +
+		`^\S+: (?:FAIL code|commands failed)|^\d+ (?:examples?|runs?|tests?|specs?),.* [1-9]\d* fail|^npm (?:ERR!|error) Test failed|^> Task \S*[tT]est FAILED|^Failed! +-`}}
+	passedSummary = lineRule{"ok|OK|pass|PASS|Pass|Tests run|0 failures", pattern{source: `^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^PASS$|^OK(?:$| \()|^test result: ok\. [1-9]|` +
+		`^(?:=+ )?[1-9]\d* passed\b|^Tests?:? .*\b[1-9]\d* passed|^[1-9]\d* (?:passing|pass)\b|^[ℹ#] pass [1-9]|Tests run: [1-9]|tests finished: [1-9]|` +
+		`^Summary \[.* passed|^[1-9]\d* (?:examples?|runs?|tests?|specs?),.* 0 failures|^Passed! +-`}}
+	noTests = lineRule{"no test|No test|0 |deselected|skipped|NO-SOURCE|NO TESTS", pattern{source: `\[no test(?:s to run| files)\]|no tests ran|^No test(?:s| files) found|^No tests? (?:were found|to run)|` +
+		`^Ran 0 tests|^0 passing|^[ℹ#] tests 0$|^running 0 tests|^test result: ok\. 0 passed|^collected 0 items|^(?:=+ )?(?:\d+ (?:deselected|skipped|warnings?),? )+in [\d.]+s|` +
+		`Tests are skipped|\] No tests to run|Tests run: 0,|^Tests:? +\d+ skipped(?:, \d+ total| \(\d+\))$|:test NO-SOURCE|^NO TESTS RAN`}}
+	compileError = lineRule{"rror|ERROR|failed|FAIL|.go:", pattern{source: `^(?:vet: )?\S+\.go:\d+:\d+: |\[(?:build|setup) failed\]|^error(?:\[E\d+\]|: could not compile)|\berror TS\d+|` +
+		`COMPILATION ERROR|\.(?:java|c|cc|cpp|h):[\d:]+ (?:fatal )?error|^\[ERROR\] \S+\.java:\[|^> Task \S*compile\w* FAILED|^Failed to compile|^error during build|` +
+		`(?i:^(?:[✗x✘] )?build failed)|BUILD FAILURE|compiled with \d+ errors?|^ERROR in |^Found [1-9]\d* errors?|^make.*\*\*\* .*Error \d`}}
+	cannotStart = lineRule{"not found|No module named|No such file|issing script|not recognized|no test specified|No rule to make", pattern{source: `: (?:command )?not found$|command not found: |: No module named \w+$|` +
+		`^\S*sh: .*No such file|[Mm]issing script|is not recognized as|^Error: no test specified|No rule to make target`}}
+	buildSucceeded = lineRule{"BUILD SUCCESS|Finished|built in|ompiled successfully", pattern{source: `BUILD SUCCESS|^Finished .*target|built in \d|[Cc]ompiled successfully`}}
+
+	// The first group that matches is the test's name, with what qualifies it.
+	failedTest = lineRule{"FAIL|ERROR|●|✕|×|✖|✗|not ok|) |____|---- |(fail)", pattern{source: `^--- FAIL: (\S+)|^(?:FAILED|ERROR) (\S+\.py\S*)|^(\S+\.py::\S+) (?:FAILED|ERROR)|^(?:FAIL|ERROR): (\w+ \([\w.]+\))|` +
+		`^_{3,} (\S*test\S+) _{3,}$|^test (\S+) \.\.\. FAILED|^---- (\S+) stdout ----|^FAIL \[.*\] \S+ (\S+)$|^FAIL +(\S+ > .+)|` +
+		`^(?:[●✕×✖✗]|\(fail\)|not ok \d+ -) (.+?)(?: [(\[]?[\d.]+ ?m?s[)\]]?)?$|^(?:\[ERROR\] +)?([\w.$]+(?:\([\w.$]*\))?) .*<<< (?:FAILURE|ERROR)!|` +
+		`^\[ERROR\] +([A-Z]\w*\.[a-z]\w*):\d+|^([\w.]+ > .+) FAILED$|^\d+\) (\w.*[^:])$`}}
+	sourceFile = lineRule{".go:|.py|.js|.ts|.mjs|.cjs|.rs:|.java:|.kt:", pattern{source: `([\w./\\-]+\.(?:go|py|[cm]?[jt]sx?|rs|java|kt))(?::\d|", line|$| )`}}
+	colour     = pattern{source: "\x1b\\[[0-9;]*[A-Za-z]"}
+)
+
+// readReport reads the two ends of an output, where runners put their verdicts.
+func readReport(output string) report {
+	var r report
+	for line := range strings.Lines(ends(output, maxOutput)) {
+		line = line[:min(len(line), maxLine)]
+		if strings.Contains(line, "\x1b") {
+			line = colour.compiled().ReplaceAllString(line, "")
+		}
+		if line = strings.TrimSpace(line); line != "" {
+			r.readVerdict(line)
+			r.readFailure(line)
+		}
+	}
+	if r.failed == "" && r.passed != "" || r.failed == "" && r.built {
+		// Lists and logs can look like failures. A summary outranks them.
+		r.failures = slices.DeleteFunc(r.failures, func(f failure) bool { return !strings.Contains(f.Quote, "FAIL") })
+	}
+	return r
+}
+
+func (r *report) readVerdict(line string) {
+	switch {
+	case compileError.fits(line):
+		if r.broken == "" {
+			r.broken = line
+		}
+		r.endsInPass = false
+	case failedSummary.fits(line):
+		if len(line) > len("FAIL") || r.failed == "" {
+			r.failed = line
+		}
+		r.endsInPass = false
+	case noTests.fits(line):
+		r.empty = line
+	case passedSummary.fits(line):
+		// unittest says OK of no tests, go test says PASS, and mocha and node count passes before failures.
+		if r.empty == "" || len(line) > len("PASS") {
+			r.passed, r.endsInPass = line, true
+		}
+	case cannotStart.fits(line):
+		r.missing = line
+	case buildSucceeded.fits(line):
+		r.built = true
+	}
+}
+
+// readFailure gathers the failing tests, and the places named around each.
+func (r *report) readFailure(line string) {
+	if failedTest.fits(line) {
+		r.addFailure(failedTest.capture(line), line)
+		return
+	}
+	if rest, ok := strings.CutPrefix(line, "FAIL"); ok && startsWithAny(rest, " ", "\t") {
+		place := strings.Fields(rest)[0]
+		if isTestFile(place) {
+			r.heading = place
+			return
+		}
+		for i := range r.failures {
+			if f := &r.failures[i]; f.Group == "" {
+				f.Group = clip(place)
+			}
+		}
+		return
+	}
+	if last := len(r.failures) - 1; last >= 0 && r.failures[last].File == "" && sourceFile.fits(line) {
+		if file := tidy(sourceFile.capture(line)); isTestFile(file) && !containsAny(file, "node_modules", "site-packages", "/rustc/", "/unittest/", "django/test/") {
+			r.failures[last].File = clip(file)
+		}
+	}
+}
+
+// addFailure merges the several mentions that a runner makes of one test, and
+// puts the test last, where the lines that follow describe it.
+func (r *report) addFailure(id, line string) {
+	if startsWithAny(id, "failing tests", "Console", "Test suite failed") || strings.Contains(id, " problem") {
+		return
+	}
+	f := nameFailure(id)
+	f.Quote = clip(line)
+	if f.File == "" {
+		f.File = clip(r.heading)
+	}
+	if i := slices.IndexFunc(r.failures, func(other failure) bool { return other.Name == f.Name }); i >= 0 {
+		known := r.failures[i]
+		r.failures = slices.Delete(r.failures, i, i+1)
+		if f.File == "" {
+			f.File, f.Quote = known.File, known.Quote
+		}
+		if f.Group == "" {
+			f.Group = known.Group
+		}
+	}
+	r.failures = keepLast(append(r.failures, f), maxNamed)
+}
+
+// nameFailure splits a test's full name, in any runner's notation.
+func nameFailure(id string) failure {
+	var parts []string
+	switch name, class, bracketed := strings.Cut(id, "("); {
+	case containsAny(id, " > ", " › "):
+		parts = strings.Split(strings.ReplaceAll(strings.TrimSuffix(id, "()"), " › ", " > "), " > ")
+	case bracketed && !strings.Contains(strings.TrimSpace(name), " ") && !strings.Contains(class, " ") && !strings.Contains(name, "["):
+		name = strings.TrimSpace(name)
+		parts = []string{strings.TrimSuffix(strings.TrimSuffix(class, ")"), "."+name), name}
+	case strings.Contains(id, " "):
+		parts = []string{id}
+	case strings.Contains(id, ".py") || strings.Contains(id, "::"):
+		id, _, _ = strings.Cut(id, "[")
+		parts = strings.Split(strings.Replace(id, ".py:test", ".py::test", 1), "::")
+	default:
+		id, _, _ = strings.Cut(id, "/") // a Go subtest
+		id, _, _ = strings.Cut(id, "[")
+		parts = strings.Split(id, ".")
+	}
+	f := failure{Name: clip(parts[len(parts)-1])}
+	if isSourceName(parts[0]) && isTestFile(parts[0]) {
+		f.File, parts = clip(tidy(parts[0])), parts[1:]
+	}
+	f.Group = clip(strings.Join(parts[:max(0, len(parts)-1)], "."))
+	return f
+}
+
+// failure returns the line that best shows that tests failed, or "".
+func (r *report) failure() string {
+	switch {
+	case len(r.failures) > 0:
+		return r.failures[0].Quote
+	case r.broken != "" && (r.passed == "" || !r.endsInPass || strings.Contains(r.broken, ".go:")):
+		return r.broken
+	}
+	return r.failed
+}

@@ -1,0 +1,156 @@
+package check
+
+import (
+	"strings"
+)
+
+// The parts of a claim. Each pattern reads one clause in lower case.
+const (
+	testNoun  = `(?:\b(?:tests?|specs?|(?:test ?)?suites?|test ?cases?|cases|doctests?|pytest|unittests?|jest|vitest|mocha|tox|mvn verify|make check)\b|\btest\w+|\b\w+_test\b|\b\w{3,}[^\We]tests?\b)`
+	buildNoun = `\b(?:builds?|compilation|compile|type[ -]?check(?:s|ing|er)?|tsc|cargo check|mvn package)\b`
+	between   = `[^,;]{0,70}?`
+	// passVerb is followed by a word that rules out "passes an argument".
+	passVerb = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|green|successful(?:ly)?|(?:is|are|was|were|runs?|ran|came back|comes back|completes?d?|finishe[sd]|exit(?:s|ed)) (?:now |all )?(?:clean(?:ly)?|ok|fine)|` +
+		`(?:without(?: any)?|with (?:no|0|zero)) (?:errors?|failures?|issues))\b|: ?ok\b|✅|✓|✔)` + afterVerb
+	afterVerb = `(?: ?$| ?[^\w\s'"{\[]| \d| (?:now|again|and|with|without|on|in|locally|after|too|as|successfully|cleanly|fine|for|including|under|across|here|once|when|if|so|which|both|at|this time|using|via|since|because|except|apart|aside|before|against|consistently|reliably|already|just|all|every time|per|but)\b)`
+
+	testNounZH  = `(?:测试|用例|单测|回归|` + testNoun + `)`
+	buildNounZH = `(?:编译|构建|打包|类型检查|` + buildNoun + `)`
+	passVerbZH  = `(?:通过|跑通|跑过了|[全都也]过|过了|[全变转是]绿色?|绿了|绿灯|成功|没有?问题|正常|无误|(?:没有|无|零)(?:任何)?(?:失败|报错|错误)|\bpass(?:ed)?|\bok)(?:$|[^\p{Han}\w ]| ?[^\p{Han}\w ]| \d| ?$|[了啦的且并和无]|验证|测试)`
+)
+
+var (
+	passWord = pattern{source: `pass|green|succe|clean|\bok\b|\bfine\b|\bgood\b|compil|\bbuil[dt]|fail|error|type-?check|[✅✓✔过绿]|成功|跑通|问题|正常|失败|报错|错误|无误`}
+
+	testClaim = pattern{source: testNoun + between + passVerb + `|\bpass(?:es|ed|ing)? (?:all|every|the|its|both)\b[^,;]{0,30}?` + testNoun + `|\b(?:green|passing) (?:test )?(?:suite|run)\b|` +
+		`\b(?:no|zero|0) (?:more |remaining )?(?:test failures|failing tests|failed tests|tests? (?:fail|are failing))|\b[1-9]\d*(?: ?/ ?\d+)? (?:passed|passing|pass|green)\b` + afterVerb + `|` +
+		`\b(?:everything(?:'s)?|all(?: of them)?)(?: (?:is|are|now|still))* (?:pass(?:es|ed|ing)?|green)\b` + afterVerb}
+	buildClaim = pattern{source: buildNoun + `(?: (?:\./\S*|-\S+|is|are|was|now|also|still|all|both|and|the|tests?|lint|step|itself|check|has|completes?d?|finishe[sd]|runs?|ran|\(.*?\)))*:? ?` + passVerb + `|\b(?:compiles|compiled|builds|built|type-?checks)(?: (?:now|again))? (?:clean(?:ly)?|fine|successfully|ok|without|with (?:no|0|zero))|` +
+		`\b(?:it|everything|code|project|crate|package|module|app|all|now|still|workspace) (?:compiles|builds|type-?checks)(?:\W*$| (?:now|again|and)\b)|^(?:compiles|builds) and\b|\bsuccessfully (?:built|compiled|builds|compiles)(?:\W*$| the (?:project|app|crate))|` +
+		`\b(?:no|zero|0) (?:more )?(?:type|typescript|compile|compiler|compilation|build) errors|\btsc\b.{0,20} (?:reports|shows|gives) no errors|\bbuild (?:works|is working)`}
+	vagueClaim   = pattern{source: `\bchecks(?: (?:now|are|all|still))* ` + passVerb + `|\bthey(?:'re)?(?: (?:now|are|all|both))* ` + passVerb}
+	testClaimZH  = pattern{source: testNounZH + `[^，。；]{0,40}?` + passVerbZH + `|(?:通过|跑通|跑过)了[^，。；]{0,20}?` + testNounZH + `|(?:通过|跑通)(?:全部|所有)[^，。；]{0,8}?` + testNounZH + `|(?:全部|全都|全数|均已?|都已?|\d+ ?[个项条])(?:顺利)?(?:通过|跑通)(?:$|[^\p{Han}\w ]|了)|全绿|(?:没有|无)(?:任何)?失败的?(?:测试|用例)`}
+	buildClaimZH = pattern{source: buildNounZH + `[^，。；]{0,12}?` + passVerbZH + `|(?:成功|正常|顺利|通过了?)(?:编译|构建)|(?:没有|无)(?:任何)?(?:编译|类型)错误`}
+
+	// hedge, before a claim's verb, makes it a plan, a wish, a denial or history.
+	hedge = pattern{source: `\b(?:if|whether|unless|until|should|shall|will|would|could|might|may|must|needs?|want\w*|expect\w*|hope\w*|assum\w+|believe|think|likely|probably|presumably|make|makes|making|get|ensure|ensures|ensuring|let me|let's|going to|try|trying|goal|` +
+		`not|never|cannot|unable|none|neither|nor|no longer|only|most|some|previously|earlier|initially|originally|before|used to|said|says|mentioned|claimed|told|asked|according|why|please|ci)\b|n't|'ll|^(?:run|re-?run|verify|check|confirm|add|write)\b[^:]*$|` +
+		`如果|假如|若|是否|能否|应该|应当|应能|应可|预计|预期|理论上|估计|可能|大概|将会?|[才就]能|[才就]会|需要?|必须|确保|保证|请|让|为了|以便|直到|一旦|希望|目标|之前|此前|原本|你说|您说|接下来|下一步|未|不|没有?(?:能|法|通|跑|运|执|全)|无法|部分|[只仅]有`}
+	// settled is struck out before hedge is tried: it has a hedge's words and is none.
+	settled = pattern{source: `\b(?:previously|originally)[ -]\w+|\b(?:that|which) (?:\w+ ){1,3}(?:before|earlier|previously)|\bi(?: have|'ve)? made sure|\bmakes? (?:test|check|build|all)\b|\bnot only|\(.*?\)|-k ["'].*?["']|(?:之前|此前|原本|原先)[^，。]{0,6}的|已经?(?:确保|确认)|不过`}
+	// condition, at the head of a sentence, governs all its clauses.
+	condition  = pattern{source: `^\W*(?:if|once|when|unless|until|assuming|provided|before|after you|next|then run|todo|to (?:verify|confirm|check)|you can|please|acceptance|goal|plan)\b|^[^\p{Han}]*(?:如果|假如|若|一旦|等|待|只要|接下来|下一步|请|验收|目标|计划)`}
+	lateHedge  = pattern{source: `^\W*(?:\w+ )?(?:if|once|unless|only|before (?:my|the|this|i)|on (?:main|master|your)|in ci|after you|when you|in an? )\b|^.{0,3}(?:[吗么后]|之后|以后|的话|才|再|即可)`}
+	otherCheck = pattern{source: `lint|format|clippy|\bvet\b|ruff|mypy|prettier|manual|by hand|browser|curl|手动|手工|格式|浏览器`}
+)
+
+// claimsIn returns what one sentence claims: of tests, of the build, or of both.
+func claimsIn(sentence string) []claim {
+	lower := strings.ToLower(sentence)
+	if isQuestion(sentence) || !passWord.in(lower) || condition.in(lower) {
+		return nil
+	}
+	tests, build := &testClaim, &buildClaim
+	if strings.ContainsFunc(sentence, isHan) {
+		tests, build = &testClaimZH, &buildClaimZH
+	}
+	var found []claim
+	parts := clauses(sentence)
+	for i, clause := range parts {
+		before := strings.Join(parts[:i], " ")
+		head, tail, ofTests := asserts(tests, clause)
+		if !ofTests && tests == &testClaimZH {
+			head, tail, ofTests = asserts(&testClaim, clause)
+		}
+		_, _, ofBuild := asserts(build, clause)
+		if ofBuild {
+			found = append(found, claim{Sentence: clip(sentence), Build: true})
+		}
+		if ofTests && aboutTests(head, before, ofBuild) {
+			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf(head, tail, before)})
+		} else if _, _, ok := asserts(&vagueClaim, clause); ok && !otherCheck.in(lower) {
+			found = append(found, claim{Sentence: clip(sentence), Vague: !containsAny(before, "test", "suite")})
+		}
+	}
+	return found
+}
+
+// asserts reports whether a clause states, as a present fact, what the pattern
+// finds. It returns the clause up to the end of the claim, and the rest.
+func asserts(p *pattern, clause string) (head, tail string, ok bool) {
+	at := p.compiled().FindStringIndex(clause)
+	if at == nil {
+		return "", "", false
+	}
+	verbs := passVerbs.compiled().FindAllStringIndex(clause[:at[1]], -1)
+	end := at[1]
+	if len(verbs) > 0 && verbs[len(verbs)-1][0] > at[0] {
+		end = verbs[len(verbs)-1][1]
+	}
+	start := 0
+	for _, joint := range []string{" and ", " so ", ": ", "：", "并且", "且", "现在"} {
+		// What comes before a joint is another statement, with hedges of its own.
+		if i := strings.LastIndex(clause[:at[0]], joint); i > start && !strings.Contains(clause[:i], "if ") && !startsWithAny(clause, "i'll", "i will", "let me", "run ") {
+			start = i + len(joint)
+		}
+	}
+	head, tail = clause[start:end], clause[end:]
+	quoted := strings.Count(clause[:end], `"`)%2 == 1 || strings.Count(clause[:end], "“") > strings.Count(clause[:end], "”")
+	return head, tail, !quoted && !hedge.in(settled.compiled().ReplaceAllString(head, " ")) && !lateHedge.in(tail)
+}
+
+var (
+	passVerbs = pattern{source: `\b(?:pass(?:es|ed|ing)?|green|succeed\w*)\b|通过|跑通|成功`}
+	namesTest = pattern{source: testNounZH}
+)
+
+// aboutTests tells "all green" said of tests from the same said of a linter or a build.
+func aboutTests(head, before string, ofBuild bool) bool {
+	at := namesTest.compiled().FindStringIndex(head)
+	if at == nil {
+		return !ofBuild && (namesTest.in(before) || !otherCheck.in(before+head) && !containsAny(before+head, "build", "编译", "构建", "检查", "校验"))
+	}
+	// In "added a test and the build passes", only the build does.
+	rest := head[at[1]:]
+	if ofBuild || otherCheck.in(rest) {
+		return !containsAny(head[:at[0]], "add", "wrote", "updat", "新增", "添加", "补")
+	}
+	return !containsAny(head[:at[0]], "manual", "手动", "手工", "script", "脚本")
+}
+
+// plainWords do not narrow a claim.
+const plainWords = "all the a an and of both every each full whole entire complete existing unit test tests spec specs suite suites case cases now still again also too is are was were has have been " +
+	"pass passes passed passing green succeed succeeds succeeded successful successfully clean cleanly ok fine run runs ran rerun re reran running i ve s we it its they them that this these those my our your " +
+	"everything verified confirmed confirm confirms ensured checked made sure result results status with without no zero any errors error failures failure failing failed issues in on for to after fix change changes " +
+	"go npm pnpm yarn npx cargo mvn maven gradle gradlew make python m pytest unittest jest vitest mocha node tox build builds lint project repo s came comes back completes completed finished exits exited " +
+	"two three four five six seven eight nine ten done fixed locally so as expected shows reports total currently finally then q v"
+
+var plainZH = pattern{source: `^.*(?:[后了且并：]|现在|目前|确认|验证|运行|执行)|所有|全部|全都|全量|整个|整套|完整|现有|原有|已有|单元|测试|套件|用例|单测|回归|项目|本地|编译|构建|结果|顺利|已经|通过|跑通|成功|正常|没有|问题|失败|[的个项条均都已也全绿过和与及共无跑]`}
+
+// scopeOf returns the words that say which tests a claim is about.
+func scopeOf(head, tail, before string) []string {
+	subject := head
+	if !namesTest.in(head) && namesTest.in(before) {
+		subject = before + " " + head // "I ran the cart tests, all green"
+	}
+	if at := namesTest.compiled().FindStringIndex(subject); at != nil {
+		start := 0
+		for _, opener := range []string{"all ", "the ", "that ", "and ", "every ", "my ", "ran "} {
+			start = max(start, strings.LastIndex(" "+subject[:at[0]], " "+opener))
+		}
+		subject = subject[start:]
+	}
+	if startsWithAny(tail, " in ", " for ", " under ") {
+		subject += tail
+	}
+	var scope []string
+	for _, word := range words(subject) {
+		if strings.ContainsFunc(word, isHan) {
+			word = plainZH.compiled().ReplaceAllString(word, "")
+		}
+		if strings.Trim(word, "0123456789s") != "" && !among(word, plainWords) {
+			scope = append(scope, clip(word))
+		}
+	}
+	return keepLast(scope, 6)
+}

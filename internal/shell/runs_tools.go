@@ -1,0 +1,156 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+func goRuns(args []string) []Run {
+	if len(args) > 2 && args[0] == "-C" {
+		args = args[2:]
+	}
+	switch {
+	case len(args) == 0:
+	case args[0] == "test" && !slices.Contains(args, "-c"):
+		r := goTest.read(args[1:])
+		if slices.Contains(r.Places, "./...") {
+			r.Places = nil
+		}
+		return []Run{r}
+	case among(args[0], "build vet install test"):
+		return []Run{{Kind: Build, Ecosystem: Go}}
+	case args[0] == "run":
+		return []Run{{Kind: Build, Ecosystem: Go}, {Program: args[len(args)-1]}}
+	}
+	return nil
+}
+
+func cargoRuns(args []string) []Run {
+	for len(args) > 0 && strings.ContainsAny(args[0][:min(1, len(args[0]))], "+-") {
+		args = args[1:]
+	}
+	switch {
+	case len(args) == 0:
+	case among(args[0], "test t nextest") && !slices.Contains(args, "--no-run"):
+		return []Run{cargoTest.read(args[1:])}
+	case among(args[0], "build b check c clippy test"):
+		return []Run{{Kind: Build, Ecosystem: Rust}}
+	case among(args[0], "run r"):
+		return []Run{{Kind: Build, Ecosystem: Rust}, {Program: args[len(args)-1]}}
+	}
+	return nil
+}
+
+// packageRuns reads npm and its like, whose scripts are known by name alone.
+func packageRuns(manager string, args []string) []Run {
+	var member []string // of a workspace
+	for len(args) > 0 && (strings.HasPrefix(args[0], "-") || among(args[0], "run run-script workspace exec")) {
+		if len(args) > 1 && among(args[0], "--filter -F -w --workspace workspace --prefix -C --dir --cwd") && (manager != "pnpm" || args[0] != "-w") {
+			member, args = append(member, args[1]), args[1:]
+		}
+		args = args[1:]
+	}
+	if len(args) == 0 || among(args[0], "install i ci add remove rm uninstall update ls list view info init audit outdated why config pack publish link version") {
+		return nil
+	}
+	if tool := runsOf(args[0], args); len(tool) > 0 && tool[0].Ecosystem == JavaScript {
+		return tool
+	}
+	switch kindOfTarget(args[0]) {
+	case Test:
+		r := jsTest.read(args[1:])
+		if _, part, ok := strings.Cut(args[0], ":"); ok && !among(part, "all ci run cov coverage") {
+			r.Excluded = append(r.Excluded, "all but "+part)
+		}
+		if len(r.Places) == 0 {
+			r.Places = member
+		}
+		return []Run{r}
+	case Build:
+		return []Run{{Kind: Build, Ecosystem: JavaScript}}
+	}
+	return []Run{{Program: args[0]}}
+}
+
+// kindOfTarget goes by the name of a script or a make target.
+func kindOfTarget(name string) RunKind {
+	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(":-_", r) })
+	has := func(list string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return among(part, list) })
+	}
+	switch {
+	case has("clean docs doc lint watch install"):
+	case has("build compile typecheck tsc types type"):
+		return Build
+	case has("test tests unittest pytest spec e2e coverage") || name == "t":
+		return Test
+	}
+	return Other
+}
+
+// targetRuns reads make and other tools that take the names of tasks.
+func targetRuns(tool string, args []string) []Run {
+	var runs []Run
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "-") || strings.Contains(arg, "=") || arg == "run" || i > 0 && among(args[i-1], "-C -f -j") {
+			continue
+		}
+		r := Run{Kind: kindOfTarget(arg)}
+		switch {
+		case arg == "check" && tool == "make":
+			r.Kind = Test
+		case arg == "all":
+			r.Kind = Build
+		case r.Kind == Other:
+			r.Program = arg
+		}
+		runs = append(runs, r)
+	}
+	if len(runs) == 0 && tool == "make" {
+		return []Run{{Kind: Build}}
+	}
+	return runs
+}
+
+func mavenRuns(args []string) []Run {
+	skips := slices.ContainsFunc(args, func(arg string) bool {
+		return among(strings.TrimSuffix(arg, "=true"), "-DskipTests -Dmaven.test.skip")
+	})
+	has := func(goals string) bool {
+		return slices.ContainsFunc(args, func(arg string) bool { return among(arg, goals) })
+	}
+	var runs []Run
+	if has("compile test-compile package verify install") {
+		runs = append(runs, Run{Kind: Build, Ecosystem: Java})
+	}
+	if has("test surefire:test") || has("package verify install integration-test") && !skips {
+		runs = append(runs, mavenTest.read(args))
+	}
+	return runs
+}
+
+func gradleRuns(args []string) []Run {
+	var builds, tests, skips bool
+	for i, arg := range args {
+		task := arg[strings.LastIndex(arg, ":")+1:]
+		switch {
+		case i > 0 && among(args[i-1], "-x --exclude-task"):
+			skips = skips || task == "test"
+		case strings.HasPrefix(arg, "-") || i > 0 && args[i-1] == "--tests":
+		case task == "build":
+			builds, tests = true, true
+		case among(task, "jar classes testClasses bootJar") || strings.HasPrefix(task, "compile") || strings.HasPrefix(task, "assemble"):
+			builds = true
+		case among(task, "test check") || strings.HasSuffix(task, "Test"):
+			tests = true
+		}
+	}
+	var runs []Run
+	if builds {
+		runs = append(runs, Run{Kind: Build, Ecosystem: Java})
+	}
+	if tests && !skips {
+		runs = append(runs, gradleTest.read(args))
+	}
+	return runs
+}
