@@ -52,6 +52,9 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		prefsCommand(),
 		gateCommand(),
+		configCommand(),
+		rosterCommand(),
+		doctorCommand(),
 		versionCommand(),
 	)
 	return root

@@ -28,6 +28,8 @@ type Resolved struct {
 	// read. Its values then come from the weaker layers alone, and may not be
 	// what the user chose.
 	AdvisorsErr, ClarifyErr error
+	// AdvisorsRowOff is set when dsh's row is disabled, which no session's switch overrides.
+	AdvisorsRowOff bool
 
 	origins   map[string]Origin
 	revisions map[Section]string
@@ -49,7 +51,7 @@ func Load(home store.Home, rows Rows) Resolved {
 		r.reportStrays(all, own)
 	}
 
-	if rows.Advisors.Disabled {
+	if r.AdvisorsRowOff = rows.Advisors.Disabled; r.AdvisorsRowOff {
 		r.Advisors.Enabled, r.origins["advisors.enabled"] = false, FromRow
 	}
 	if rows.Clarify.Disabled {

@@ -6,3 +6,47 @@ var (
 	SeeHelp = Phrase{"%v (see `%s --help`)", "%v（见 `%s --help`）"}
 	BadLine = Phrase{"%s, line %d: %v", "%s 第 %d 行：%v"}
 )
+
+// spotter config
+var (
+	OriginDefault = Phrase{"(default)", "（默认）"}
+	OriginRow     = Phrase{"(dsh row)", "（dsh 配置条目）"}
+	OriginFile    = Phrase{"(file)", "（文件）"}
+	RowOutranks   = Phrase{"%s is saved, but dsh's row in cordis.patch.yml still decides it", "%s 已保存，但仍由 cordis.patch.yml 中的 dsh 配置条目决定"}
+	WantJSON      = Phrase{"the value of %s must be JSON: %v", "%s 的值应为 JSON：%v"}
+)
+
+// spotter roster
+var (
+	RosterOn            = Phrase{"on", "已启用"}
+	RosterOff           = Phrase{"off", "未启用"}
+	RosterModel         = Phrase{"model:        %v", "模型：%v"}
+	RosterTools         = Phrase{"tools:        %s", "工具：%s"}
+	RosterInstructions  = Phrase{"instructions: %s", "指导：%s"}
+	RosterGuidance      = Phrase{"Guidance", "指导文件"}
+	Characters          = Phrase{"%d characters", "%d 个字符"}
+	AgentsModel         = Phrase{"the agent's own", "沿用主 agent 的模型"}
+	AtEffort            = Phrase{"%v, effort %s", "%v，推理强度 %s"}
+	AdvisorsSwitchedOff = Phrase{"advisors are off; `spotter config set advisors.enabled true` turns them on", "顾问已关闭，可用 `spotter config set advisors.enabled true` 开启"}
+)
+
+// spotter doctor
+var (
+	DoctorSettings     = Phrase{"settings", "设置"}
+	DoctorSettingsWell = Phrase{"advisors %v, clarification %v, gate %s", "顾问%v，需求澄清%v，门禁模式 %s"}
+	CureSettings       = Phrase{"Correct the file, or save a value with `spotter config set KEY VALUE`.", "请修正该文件，或用 `spotter config set 键 值` 保存一个值。"}
+	DoctorRoster       = Phrase{"roster", "名册"}
+	DoctorRosterWell   = Phrase{"advisors: %d, guidance files: %d", "%d 位顾问，%d 个指导文件"}
+	CureRoster         = Phrase{"Correct the file; `spotter roster` shows how it is read.", "请修正该文件；`spotter roster` 会显示读取结果。"}
+	DoctorModels       = Phrase{"models", "模型"}
+	DoctorDshOnly      = Phrase{"advisors run in dsh only; for other hosts, run `spotter config set provider NAME` (deepseek, openai or anthropic)", "顾问只在 dsh 中运行；要用于其他宿主，请运行 `spotter config set provider 名称`（deepseek、openai 或 anthropic）"}
+	DoctorRoute        = Phrase{"reviews go to %s/%s", "审阅请求发往 %s/%s"}
+	CureRoute          = Phrase{"Correct the name, or add the provider on dsh's Models page or to direct.providers. If a dsh plugin adds it, all is well.", "请修正名称，或在 dsh 的模型设置页或 direct.providers 中添加该提供方。若它由某个 dsh 插件提供，可忽略此项。"}
+	DoctorMemory       = Phrase{"memory", "记忆"}
+	DoctorMemoryWell   = Phrase{"preferences: %d", "%d 条偏好"}
+	CureMemory         = Phrase{"Repair the file, or move it away to start afresh.", "请修复该文件，或把它移走后重新开始。"}
+	DoctorStorage      = Phrase{"storage", "存储"}
+	Writable           = Phrase{"%s can be written", "%s 可写入"}
+	NotWritable        = Phrase{"%s cannot be written, so no session is watched: %v", "%s 无法写入，因此不会看护任何会话：%v"}
+	CureHome           = Phrase{"Make the folder writable, or set SPOTTER_HOME to one that is.", "请让该目录可写，或把 SPOTTER_HOME 设为可写的目录。"}
+)

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"spotter/internal/settings"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// environment is what most commands start from: the user's folders, the
+// current one, and the settings as a dsh would see them.
+type environment struct {
+	home      store.Home
+	workspace string
+	settings.Resolved
+}
+
+// profileFlag gives a command and its subcommands the --profile flag.
+func profileFlag(cmd *cobra.Command) {
+	cmd.PersistentFlags().String("profile", "", "also apply the patch file of this dsh `profile`")
+}
+
+func loadEnvironment(cmd *cobra.Command) (environment, error) {
+	env := environment{home: store.FindHome()}
+	profile, _ := cmd.Flags().GetString("profile") // A command without the flag has no profile.
+	rows, problems, err := settings.ReadRows(env.home, profile)
+	if err != nil {
+		return env, err
+	}
+	env.Resolved = settings.Load(env.home, rows)
+	env.Problems = append(problems, env.Problems...)
+	env.workspace, err = os.Getwd()
+	return env, err
+}
+
+// warnAll tells the user of each problem, on standard error.
+func warnAll(cmd *cobra.Command, problems []text.Phrase) {
+	for _, problem := range problems {
+		stderr(cmd).warn(problem)
+	}
+}
+
+// inLanguage returns problems for a JSON document, in which a list is never null.
+func inLanguage(problems []text.Phrase) []string {
+	said := []string{}
+	for _, problem := range problems {
+		said = append(said, problem.In(language()))
+	}
+	return said
+}
