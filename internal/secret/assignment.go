@@ -15,7 +15,7 @@ const (
 )
 
 // longestValue bounds the search for a closing quote.
-const longestValue = 8192
+const longestValue = 1024
 
 // assignment is a name that may be followed by its secret value.
 type assignment struct {
@@ -39,7 +39,7 @@ func (a assignment) read(nameEnd int) {
 		if !a.header(start, end) && a.quotedSecret(s[start:end], how) {
 			a.found(start, end)
 		}
-	} else if how != code && !a.header(i, lineEnd(s, i, longestValue)) {
+	} else if how != code && !a.header(i, len(s)) {
 		a.bare(i, how)
 	}
 }
@@ -64,6 +64,8 @@ func (a assignment) separator(nameEnd int) (next int, how form, ok bool) {
 	switch c := at(s, i); {
 	case c == '=' && i == nameEnd && !is(at(s, i+1), blank) && a.outsideCode():
 		return i + 1, literal, true
+	case c == '=' && a.declared():
+		return i + 1, code, true
 	case c == '=':
 		return i + 1, config, true
 	case c == ':' && at(s, i+1) != ':':
@@ -89,10 +91,15 @@ func (a assignment) separator(nameEnd int) (next int, how form, ok bool) {
 // member is the last part of a dotted name.
 func (a assignment) member() string { return a.name[strings.LastIndexByte(a.name, '.')+1:] }
 
+func (a assignment) declared() bool {
+	end := skipBack(a.s, a.start, blank)
+	return listed(a.s[skipBack(a.s, end, letter):end], " const let var val ")
+}
+
 // outsideCode tells NAME=value, --name=value, ?name=value and ;Name=value from
 // a keyword argument.
 func (a assignment) outsideCode() bool {
-	return !has(a.name, lower) || a.name[0] == '-' || among(at(a.s, a.start-1), "?&;:\n")
+	return !has(a.name, lower) || a.name[0] == '-' || among(at(a.s, a.start-1), "?&;:\n") && !a.isMember()
 }
 
 // verb reads the words that give a value in a sentence.
@@ -185,13 +192,14 @@ func (a assignment) header(start, limit int) bool {
 		return true
 	}
 	if name := skip(s, start, word); strings.HasSuffix(strings.ToLower(a.name), "cookie") && name > start && at(s, name) == '=' {
+		if reference(s[name+1 : lineEnd(s, name+1, 40)]) {
+			return true
+		}
 		end := name + 1
-		for end < limit && !among(s[end], "\"'`\\") {
+		for end < limit && !among(s[end], "\"'`\\\r\n") {
 			end++
 		}
-		if !reference(s[name+1 : end]) {
-			a.add(name+1, end, headerRule, false)
-		}
+		a.add(name+1, end, headerRule, false)
 		return true
 	}
 	return false
@@ -202,17 +210,19 @@ func (a assignment) found(start, end int) {
 	if a.level == password {
 		rule = passwordRule
 	}
-	// A lone "token" or "secret" is as often a test vector, and a UUID an id.
-	qualified := a.level == password || a.level == strong && len(splitName(a.member())) > 1
 	uuid := len(value) == 36 && digest(value)
-	a.add(start, end, rule, qualified && len(value) >= 20 && !uuid && !has(value, blank) && genuine(value) && !madeUpName(a.name))
+	a.add(start, end, rule, len(value) >= 20 && !uuid && only(value, word|base64) && genuine(value) && a.grantsAccess())
 }
 
-func madeUpName(name string) bool {
-	for _, w := range splitName(name) {
-		if listed(w, " test fake mock dummy example sample invalid expected want bad wrong hashed encrypted csrf ") {
-			return true
+// grantsAccess reports whether the name is that of a credential for a service.
+// A lone "token" or a "shared_secret" is as often a test vector.
+func (a assignment) grantsAccess() bool {
+	grants := a.level == strong && a.constant()
+	for _, w := range splitName(a.member()) {
+		if listed(w, " test fake mock dummy example sample invalid expected want bad wrong hashed encrypted csrf private shared ") {
+			return false
 		}
+		grants = grants || a.level > weak && listed(w, " api apikey access client auth app bot password ")
 	}
-	return false
+	return grants
 }

@@ -70,11 +70,21 @@ func among(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
 // listed reports whether w is in a list of words that starts and ends with a space.
 func listed(w, list string) bool {
-	return w != "" && len(w) < 24 && strings.Contains(list, " "+strings.ToLower(w)+" ")
+	var padded [24]byte
+	if w == "" || len(w)+2 > len(padded) {
+		return false
+	}
+	padded[0], padded[len(w)+1] = ' ', ' '
+	for i := range len(w) {
+		if padded[i+1] = w[i]; is(w[i], upper) {
+			padded[i+1] += 'a' - 'A'
+		}
+	}
+	return strings.Contains(list, string(padded[:len(w)+2]))
 }
 
 func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+	return len(s) >= len(prefix) && s[0]|0x20 == prefix[0]|0x20 && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
 // after returns the offset after the first of the prefixes that s[i:] starts
@@ -90,11 +100,10 @@ func after(s string, i int, prefixes ...string) (int, bool) {
 
 // lineEnd returns where the line that holds i ends, at most limit bytes on.
 func lineEnd(s string, i, limit int) int {
-	end := min(len(s), i+limit)
-	if n := strings.IndexAny(s[i:end], "\r\n"); n >= 0 {
-		return i + n
+	for end := min(len(s), i+limit); i < end && s[i] != '\n' && s[i] != '\r'; {
+		i++
 	}
-	return end
+	return i
 }
 
 // random reports whether s looks generated rather than written: it switches

@@ -12,7 +12,8 @@ func (sc *scanner) urls() {
 			return
 		}
 		i += n + 3
-		rest := s[i:bareEnd(s[:min(len(s), i+2*longestKey)], i)]
+		rest, _, _ := strings.Cut(s[i:min(len(s), i+2*longestKey)], "://")
+		rest = rest[:bareEnd(rest, 0)]
 		user, tail, paired := strings.Cut(rest, ":")
 		if strings.Contains(user, "/") || !paired {
 			if user, _, ok := strings.Cut(rest, "@"); ok && len(user) >= 16 && only(user, urlSafe) && random(user) {
@@ -25,7 +26,10 @@ func (sc *scanner) urls() {
 		if port := skip(tail, 0, digit); first < 0 || port > 0 && among(at(tail, port), "/?,") {
 			continue
 		}
-		authority, _, _ := strings.Cut(tail[first:], "/")
+		authority := tail[first:]
+		if host, _, _ := strings.Cut(authority, "/"); strings.ContainsAny(host, ".:") {
+			authority = host
+		}
 		end := first + strings.LastIndexByte(authority, '@')
 		if value := tail[:end]; !reference(value) {
 			start := i + len(user) + 1
@@ -59,7 +63,7 @@ var passwordFlags = [...]struct {
 // commandFlag finds a password behind a flag whose name does not give it away.
 func (sc *scanner) commandFlag(start, end int) {
 	s := sc.s
-	if s[start] != '-' || !is(at(s, start-1), blank) {
+	if !is(at(s, start-1), blank) {
 		return
 	}
 	for _, known := range passwordFlags {

@@ -13,6 +13,9 @@ const (
 )
 
 const (
+	// stems holds three letters from each of the words below, but for "pw".
+	stems = "key tok cre pas psw pwd uth bea oki sig dsn ses"
+
 	passwordWords = " password passwd passphrase passcode pwd pass pw psw pswd "
 	strongWords   = " secret token apikey credential authorization auth bearer cookie "
 	weakWords     = " key keys tokens secrets credentials creds passwords signature sig dsn session sessionid "
@@ -30,11 +33,13 @@ const (
 func (sc *scanner) name(start, end int) {
 	end = max(start, skipBack(sc.s, end, dot))
 	name := sc.s[start:end]
-	if len(name) > 100 || !mentionsSecret(name) {
+	if len(name) > 100 {
 		return
 	}
 	if level := strengthOf(name); level != unrelated {
-		sc.hint = lineEnd(sc.s, end, 60)
+		if level > weak || strings.HasSuffix(strings.ToLower(name), "key") {
+			sc.hint = end
+		}
 		assignment{scanner: sc, name: name, start: start, level: level}.read(end)
 	}
 }
@@ -48,27 +53,9 @@ func (sc *scanner) chineseName(start int) {
 		end, ok = after(sc.s, start, "密钥", "秘钥", "密鑰", "私钥", "令牌", "凭证", "授权码")
 	}
 	if ok {
-		sc.hint = lineEnd(sc.s, end, 60)
+		sc.hint = end
 		assignment{scanner: sc, name: sc.s[start:end], start: start, level: level}.read(end)
 	}
-}
-
-// mentionsSecret is the quick test that nearly every word fails.
-func mentionsSecret(name string) bool {
-	var last uint32
-	for i := range len(name) {
-		last = (last<<8 | uint32(name[i]|0x20)) & 0xFFFFFF
-		switch last {
-		case 'k'<<16 | 'e'<<8 | 'y', 't'<<16 | 'o'<<8 | 'k', 'c'<<16 | 'r'<<8 | 'e', 'p'<<16 | 'a'<<8 | 's',
-			'p'<<16 | 's'<<8 | 'w', 'u'<<16 | 't'<<8 | 'h', 'b'<<16 | 'e'<<8 | 'a', 'o'<<16 | 'k'<<8 | 'i',
-			's'<<16 | 'i'<<8 | 'g', 'd'<<16 | 's'<<8 | 'n', 's'<<16 | 'e'<<8 | 's':
-			return true
-		}
-		if last&0xFFFF == 'p'<<8|'w' {
-			return true
-		}
-	}
-	return false
 }
 
 func strengthOf(name string) strength {

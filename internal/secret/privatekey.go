@@ -98,14 +98,17 @@ func (sc *scanner) keyWords(start, end int) (masked int, ok bool) {
 
 // keyLastLine masks the short last line of a key whose opening was cut off.
 func (sc *scanner) keyLastLine(from, closing int) {
-	before := sc.s[from:closing]
-	if end := max(strings.LastIndexByte(before, '\n'), strings.LastIndex(before, `\n`)); end >= 0 {
-		start := strings.LastIndexByte(before[:end], '\n') + 1
-		if escaped := strings.LastIndex(before[:end], `\n`); escaped >= start {
-			start = escaped + 2
+	var last span
+	for i := max(from, closing-longestKey); ; {
+		line, next := keyLine(sc.s[:closing], i)
+		if next == closing {
+			break
+		} else if has(line, letter) {
+			last = span{start: i, end: i + len(line)}
 		}
-		sc.keyWords(from+start, from+end)
+		i = next
 	}
+	sc.keyWords(last.start, last.end)
 }
 
 // keyMiddle masks each full line of PEM or OpenSSH data. Without its opening, a

@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"spotter/internal/text"
 )
@@ -111,27 +112,49 @@ func render(s string, spans []span, from, to int) string {
 // scanner collects the secrets of one text. Its rules look a bounded distance
 // from a word, or remember how far they have read, so a scan takes linear time.
 type scanner struct {
+	*filters
 	s       string
 	spans   []span
 	covered int // where the furthest secret so far ends
-	hint    int // a random word that starts before this offset is a secret
 	shaped  int // where the last secret that was told by its shape ends
+	hint    int // where the last word such as "key" ends, or 0
 }
 
+// filters are the quick tests that nearly every word fails.
+type filters struct {
+	stems    [1 << 15 / 64]uint64 // by the trigram of each of stems
+	prefixes [256]uint64          // by the first two characters of each vendor's prefix
+}
+
+var loadFilters = sync.OnceValue(func() *filters {
+	f := new(filters)
+	for stem := range strings.FieldsSeq(stems) {
+		t := trigram(trigram(trigram(0, stem[0]), stem[1]), stem[2])
+		f.stems[t/64] |= 1 << (t % 64)
+	}
+	for i := range vendors {
+		f.prefixes[vendors[i].prefix[0]] |= 1 << (vendors[i].prefix[1] % 64)
+	}
+	return f
+})
+
+// trigram adds c to a hash of the last three letters, in either case.
+func trigram(last uint, c byte) uint { return (last<<5 | uint(c&31)) & (1<<15 - 1) }
+
 func scan(s string) []span {
-	sc := scanner{s: s}
+	sc := scanner{filters: loadFilters(), s: s}
 	sc.privateKeys()
 	sc.urls()
 	sc.covered = 0
 	for i := 0; i < len(s); {
 		switch c := s[i]; {
 		case is(c, word):
-			end := skip(s, i, word)
-			sc.word(i, end)
-			i = end
-		case c == '\\' && i+1 < len(s) && strings.IndexByte("nrt", s[i+1]) >= 0:
+			i = sc.word(i)
+		case c == '\\' && among(at(s, i+1), "nrt"):
 			// In JSON this is a line break; in a Windows path it starts a word.
-			sc.token(i+1, skip(s, i+1, word))
+			if i >= sc.shaped {
+				sc.vendorKey(i + 1)
+			}
 			i += 2
 		case c >= 0xE4 && c <= 0xE7:
 			sc.chineseName(i)
@@ -143,12 +166,25 @@ func scan(s string) []span {
 	return merge(sc.spans)
 }
 
-func (sc *scanner) word(start, end int) {
-	sc.token(start, end)
-	if start >= sc.covered {
+// word applies the rules to the word at start, and returns its end.
+func (sc *scanner) word(start int) int {
+	s, end := sc.s, start
+	var last uint
+	var stemmed uint64
+	for ; end < len(s) && is(s[end], word); end++ {
+		last = trigram(last, s[end])
+		stemmed |= sc.stems[last/64] >> (last % 64)
+	}
+	if end-start >= shortestToken || is(at(s, end), base64) {
+		sc.token(start, end)
+	}
+	if start >= sc.covered && (stemmed&1 != 0 || last%(1<<10) == trigram(trigram(0, 'p'), 'w')) {
 		sc.name(start, end)
+	}
+	if start >= sc.covered && s[start] == '-' {
 		sc.commandFlag(start, end)
 	}
+	return end
 }
 
 func (sc *scanner) add(start, end int, rule string, certain bool) {

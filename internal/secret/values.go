@@ -17,7 +17,7 @@ const ordinaryWords = " true false null nil none undefined yes no on off string 
 
 // bareEnd returns where a value without quotes ends.
 func bareEnd(s string, i int) int {
-	for i < len(s) && s[i] > ' ' && s[i] < 0x7F && !among(s[i], "\"'`") {
+	for i < len(s) && s[i] > ' ' && s[i] < 0x7F && s[i] != '"' && s[i] != '\'' && s[i] != '`' {
 		if s[i] == '\\' && among(at(s, i+1), "nr\"") || s[i] == '<' && at(s, i+1) == '/' {
 			break
 		}
@@ -29,38 +29,50 @@ func bareEnd(s string, i int) int {
 // bare reads a value that has no quotes.
 func (a assignment) bare(start int, how form) {
 	s := a.s
-	end := bareEnd(s[:min(len(s), start+longestValue)], start)
-	if before := at(s, a.start-1); before == '?' || before == '&' || before == ';' {
-		if n := strings.IndexAny(s[start:end], "&;"); n >= 0 {
-			end = start + n
+	window := s[:min(len(s), start+longestKey)]
+	if among(at(s, a.start-1), "?&;") { // a query, or a connection string
+		if n := strings.IndexAny(window[start:], "&;"); n >= 0 {
+			window = window[:start+n]
 		}
 	}
+	end := bareEnd(window, start)
 	raw := s[start:end]
 	value := strings.TrimRight(raw, ",;)]}.:")
-	if value == "" || reference(value) || !a.bareSecret(value, how, strings.ContainsAny(raw[len(value):], ",;)]}")) {
-		return
+	if phraseEnd, ok := a.passphrase(start); ok && how == config {
+		a.found(start, phraseEnd)
+	} else if value != "" && !reference(value) && a.bareSecret(value, how, strings.ContainsAny(raw[len(value):], ",;)]}")) {
+		a.found(start, bareEndOf(s, start, value))
 	}
-	if end-start == longestValue {
-		end = bareEnd(s, end)
-	} else {
-		end = start + len(value)
-	}
-	if a.level == password && how == config && a.startsLine() { // YAML and INI allow spaces
-		rest := s[end:lineEnd(s, end, 200)]
-		if rest, _, _ = strings.Cut(rest, " #"); only(rest, alnum|blank) {
-			end = skipBack(s, end+len(rest), blank)
-		}
-	}
-	a.found(start, end)
 }
 
-func (a assignment) startsLine() bool { return at(a.s, skipBack(a.s, a.start, blank)-1) == '\n' }
+// bareEndOf returns where a value ends that may have been read only in part.
+func bareEndOf(s string, start int, value string) int {
+	if len(value) == longestKey {
+		return bareEnd(s, start)
+	}
+	return start + len(value)
+}
+
+// passphrase reads a password of several words, which YAML and INI allow.
+func (a assignment) passphrase(start int) (end int, ok bool) {
+	if a.level != password || at(a.s, skipBack(a.s, a.start, blank)-1) != '\n' {
+		return 0, false
+	}
+	line, _, _ := strings.Cut(a.s[start:lineEnd(a.s, start, 200)], " #")
+	words, ordinary := strings.Fields(line), 0
+	for _, w := range words {
+		if listed(w, ordinaryWords) {
+			ordinary++
+		}
+	}
+	return skipBack(a.s, start+len(line), blank), only(line, alnum|blank) && len(words) > 1 && ordinary*4 <= len(words)
+}
 
 // bareSecret tells a value from a variable, a type or the next word of a
 // sentence. punctuated says that it ends as an argument or a statement does.
 func (a assignment) bareSecret(value string, how form, punctuated bool) bool {
 	switch {
-	case listed(value, ordinaryWords), expression(value) && (how != literal || has(a.name, lower) || strings.Contains(value, "(")):
+	case listed(value, ordinaryWords), a.name == "pass" && how != literal && only(value, letter), expression(value) && (how != literal || has(a.name, lower) || strings.Contains(value, "(")):
 		return false
 	case a.level == weak && how == literal && strings.HasSuffix(a.name, "_KEY"):
 		return len(value) >= 8
@@ -71,10 +83,10 @@ func (a assignment) bareSecret(value string, how form, punctuated bool) bool {
 	case how == literal:
 		return len(value) >= 3
 	case random(value):
-		return how != beside || !digest(value) || !strings.EqualFold(a.name, "pass")
+		return (how != beside || !a.abbreviated()) && !(only(value, alnum) && strengthOf(value) > weak)
 	case how == beside:
-		return (a.level == password && !strings.EqualFold(a.name, "pass") || strings.EqualFold(a.name, "bearer") || a.constant()) &&
-			len(value) >= 6 && has(value, digit) && has(value, letter) && !strings.Contains(value, "/")
+		return (a.level == password && !a.abbreviated() || strings.EqualFold(a.name, "bearer") || a.constant()) &&
+			len(value) >= 6 && has(value, digit) && has(value, letter) && !strings.ContainsAny(value, "/*")
 	}
 	variable := only(value, alnum|dot|joiner) && !strings.Contains(value, "-") && !is(value[0], digit)
 	if !variable {
@@ -84,7 +96,7 @@ func (a assignment) bareSecret(value string, how form, punctuated bool) bool {
 		participle := strings.HasSuffix(value, "ed") || strings.HasSuffix(value, "ing") || strings.HasSuffix(value, "ly")
 		return len(value) >= 4 && (has(value, digit) || a.level == password && !participle || len(value) >= 8 && !has(value, lower))
 	}
-	if strings.Contains(value, ".") || a.isMember() {
+	if strings.Contains(value, ".") || a.isMember() || mixedCase(a.name) && mixedCase(value) && only(value, letter) {
 		return false
 	}
 	if has(value, digit) && len(value) >= 6 && !(punctuated && strengthOf(value) != unrelated) {
@@ -93,6 +105,11 @@ func (a assignment) bareSecret(value string, how form, punctuated bool) bool {
 	return !punctuated && !(has(value, lower) && strengthOf(value) != unrelated && !has(value, digit)) &&
 		(len(value) >= 8 || a.level == password && len(value) >= 4)
 }
+
+func mixedCase(s string) bool { return has(s[1:], upper) && has(s, lower) }
+
+// abbreviated reports whether the name ends in "pass", which is also a plain word.
+func (a assignment) abbreviated() bool { return strings.HasSuffix(strings.ToLower(a.name), "pass") }
 
 // isMember reports whether the name is a field that code assigns to.
 func (a assignment) isMember() bool {
@@ -105,7 +122,7 @@ func (a assignment) constant() bool { return !has(a.name, lower) && strings.Cont
 // quotedSecret tells a value from a label, a template or a field's name.
 func (a assignment) quotedSecret(value string, how form) bool {
 	switch {
-	case reference(value), !has(value, alnum), text.Fold(value) == text.Fold(a.member()), among(value[0], " ,;)"):
+	case reference(value), !has(value, alnum), text.Fold(value) == text.Fold(a.member()), among(value[0], " ,;)"), how == beside && a.abbreviated():
 		return false
 	case a.level == weak && a.constant() && strings.HasSuffix(a.name, "_KEY"):
 		return len(value) >= 12 && has(value, digit) && !has(value, blank)
@@ -147,8 +164,8 @@ func expression(value string) bool {
 	rest := strings.TrimLeft(value, "&*!-+")
 	end := skip(rest, 0, word)
 	if end == len(rest) {
-		return len(rest) < len(value) && !has(rest, digit)
+		return len(rest) < len(value) && (!has(rest, digit) || strings.Contains(rest, "int"))
 	}
 	_, ok := after(rest, end, "(", "[", "{", "<", "::", "?.", "!(", "!.", ">")
-	return ok && !random(rest[:end])
+	return ok && !(has(rest[:end], digit) && random(rest[:end]))
 }

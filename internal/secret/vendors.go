@@ -101,9 +101,6 @@ const shortestToken = 11
 // token looks in one word for secrets that can be told by their shape.
 func (sc *scanner) token(start, end int) {
 	s := sc.s
-	if end-start < shortestToken && at(s, end) != '/' && at(s, end) != '+' {
-		return
-	}
 	for i := start; i < end; i = skip(s, skip(s, i, alnum), joiner|dot) {
 		if i < sc.shaped {
 			continue
@@ -125,6 +122,9 @@ func (sc *scanner) addShaped(start, end int, rule string, certain bool) bool {
 const longestKey = 256
 
 func (sc *scanner) vendorKey(start int) bool {
+	if sc.prefixes[sc.s[start]]>>(at(sc.s, start+1)%64)&1 == 0 {
+		return false
+	}
 	s := sc.s[start:min(len(sc.s), start+longestKey)]
 	for i := range vendors {
 		v := &vendors[i]
@@ -133,7 +133,7 @@ func (sc *scanner) vendorKey(start int) bool {
 		}
 		body := strings.TrimRight(s[len(v.prefix):skip(s, len(v.prefix), v.chars)], ".")
 		// A key that was cut short or made up is masked too, but "sk-learn" is not.
-		whole := len(body) >= v.length && (random(body) || has(body, digit|upper) && !is(at(v.prefix, len(v.prefix)-1), lower))
+		whole := len(body) >= v.length && has(body, digit|upper)
 		partial := len(body) >= 8 && is(v.prefix[len(v.prefix)-1], joiner) && (random(body) ||
 			v.prefix[0] == 's' && has(body, digit|upper) || len(body) >= 20 && only(body, alnum))
 		if !whole && !partial {
@@ -169,10 +169,10 @@ func (sc *scanner) randomToken(start int) {
 			return
 		}
 	}
-	if start < sc.hint && !is(at(s, start-1), word) {
+	if sc.hint > 0 && start >= sc.hint && start-sc.hint < 60 && !strings.Contains(s[sc.hint:start], "\n") && !is(at(s, start-1), word) {
 		end := skip(s[:min(len(s), start+longestKey)], start, urlSafe|base64)
 		value := s[start:end]
-		if len(value) >= 20 && has(value, digit) && has(value, upper) && has(value, lower) && random(value) &&
+		if len(value) >= 24 && has(value, digit) && has(value, upper) && has(value, lower) && random(value) &&
 			!strings.Contains(strings.TrimRight(value, "="), "=") && !sc.identifier(start) {
 			sc.addShaped(start, skip(s, end, urlSafe|base64), randomRule, false)
 		}
@@ -183,6 +183,7 @@ func (sc *scanner) randomToken(start int) {
 func (sc *scanner) identifier(i int) bool {
 	from := max(0, i-longestKey)
 	s := sc.s[from:min(len(sc.s), i+longestKey)]
-	start := skipBack(s, i-from, urlSafe)
+	start := skipBack(s, i-from, urlSafe|base64)
+	start = skip(s, start, base64)
 	return listed(s[start:skip(s, start, alnum)], idPrefixes) || strings.HasSuffix(s[:start], "h1:")
 }
