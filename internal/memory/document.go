@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
+
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
@@ -59,7 +61,7 @@ func load(path string, layer Layer) (*document, error) {
 
 func revisionOf(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
 
-func (d *document) parse(content string) error {
+func (d *document) parse(content string) (err error) {
 	if d.garbled(content) {
 		return text.MemoryNotUTF8
 	}
@@ -67,15 +69,13 @@ func (d *document) parse(content string) error {
 	if content == "" {
 		return nil
 	}
-	var root json.RawMessage
-	err := json.Unmarshal([]byte(content), &root)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return text.MemorySyntax.With(1+strings.Count(content[:max(syntax.Offset-1, 0)], "\n"), err)
+	if !json.Valid([]byte(content)) {
+		return syntaxError(content)
 	}
-	if err != nil || root[0] != '{' {
+	if !gjson.Parse(content).IsObject() {
 		return text.MemoryNotObject
 	}
-	if d.fields, err = split(root); err != nil {
+	if d.fields, err = split(content); err != nil {
 		return err
 	}
 	for _, field := range d.fields {
@@ -84,6 +84,14 @@ func (d *document) parse(content string) error {
 		}
 	}
 	return nil
+}
+
+func syntaxError(content string) error {
+	err := json.Unmarshal([]byte(content), new(any))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		content = content[:max(syntax.Offset-1, 0)]
+	}
+	return text.MemorySyntax.With(1+strings.Count(content, "\n"), err)
 }
 
 // garbled reports whether decoding lost bytes, which a save would make final.
@@ -108,19 +116,21 @@ func (d *document) parseList(field member) (err error) {
 	key := strings.ToLower(field.name)
 	_, repeated := d.lists[key]
 	switch {
-	case key != historyKey && key != contextKey && key != preferencesKey:
+	case !field.is(historyKey) && !field.is(contextKey) && !field.is(preferencesKey):
 	case repeated:
 		err = text.MemoryRepeatedKey.With(key)
 	case field.value[0] == '[':
 		d.lists[key], err = split(field.value)
-	case string(field.value) != "null":
+	case field.value == "null":
+		d.lists[key] = nil
+	default:
 		err = text.MemoryNotList.With(key)
 	}
 	return err
 }
 
 // readEntries passes each entry of a list to read, and notes those that it refuses.
-func (d *document) readEntries(key string, read func(index int, entry json.RawMessage) error) {
+func (d *document) readEntries(key string, read func(index int, entry string) error) {
 	var first text.Phrase
 	refused := 0
 	for i, entry := range d.lists[key] {
@@ -147,7 +157,7 @@ func (d *document) save() error {
 			return text.FileNotSaved.With(d.path, text.MemoryTooMany.With(maxEntries))
 		}
 	}
-	content := append(d.fields.object(0), '\n')
+	content := []byte(d.fields.object(0) + "\n")
 	if len(content) > maxFileBytes {
 		return text.FileNotSaved.With(d.path, text.MemoryFull.With(maxFileBytes))
 	}

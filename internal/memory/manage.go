@@ -181,7 +181,7 @@ func (b *batch) change(s *slot, m Mutation) {
 		s.write("enabled", s.Enabled)
 		s.touch()
 	case Delete:
-		s.raw = nil
+		s.raw = ""
 		delete(b.position, s.ID)
 	}
 }

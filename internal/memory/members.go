@@ -1,10 +1,11 @@
 package memory
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"spotter/internal/text"
 )
@@ -13,46 +14,56 @@ import (
 // Its value stays as the file spells it, so what we do not know survives.
 type member struct {
 	name  string
-	value json.RawMessage
+	value string
 }
 
 // members is an object or an array, in the file's order.
 type members []member
 
 // split takes a valid JSON object or array apart.
-func split(data []byte) (members, error) {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	opening, err := decoder.Token()
-	var all members
-	for err == nil && decoder.More() {
+func split(data string) (all members, err error) {
+	for name, value := range gjson.Parse(data).ForEach {
 		if len(all) == maxEntries {
 			return nil, text.MemoryTooMany.With(maxEntries)
 		}
-		var m member
-		if opening == json.Delim('{') {
-			name, err := decoder.Token()
-			if err != nil {
-				return nil, err
-			}
-			m.name = name.(string)
-		}
-		err = decoder.Decode(&m.value)
-		all = append(all, m)
+		all = append(all, member{name.Str, value.Raw})
 	}
-	return all, err
+	return all, nil
 }
 
-// find matches a name as encoding/json does: in any letter case, the last wins.
+// fieldsOf returns nothing for an entry that is no object of a readable size.
+func fieldsOf(entry string) members {
+	if entry[0] != '{' {
+		return nil
+	}
+	fields, _ := split(entry)
+	return fields
+}
+
+// is matches an ASCII name in any letter case.
+func (m member) is(name string) bool {
+	return len(m.name) == len(name) && strings.EqualFold(m.name, name)
+}
+
+// find returns the last field of that name, which is the one that counts in JSON.
 func (ms members) find(name string) int {
 	for i, m := range slices.Backward(ms) {
-		if strings.EqualFold(m.name, name) {
+		if m.is(name) {
 			return i
 		}
 	}
 	return -1
 }
 
-func (ms *members) set(name string, value json.RawMessage) {
+// get returns a field's value, which is null if there is no such field.
+func (ms members) get(name string) gjson.Result {
+	if i := ms.find(name); i >= 0 {
+		return gjson.Parse(ms[i].value)
+	}
+	return gjson.Result{}
+}
+
+func (ms *members) set(name string, value string) {
 	if i := ms.find(name); i >= 0 {
 		(*ms)[i].value = value
 	} else {
@@ -61,17 +72,17 @@ func (ms *members) set(name string, value json.RawMessage) {
 }
 
 // object writes the members as an object that is nested depth levels deep.
-func (ms members) object(depth int) json.RawMessage { return ms.join('{', '}', depth) }
+func (ms members) object(depth int) string { return ms.join('{', '}', depth) }
 
 // array writes the members as an array that is nested depth levels deep.
-func (ms members) array(depth int) json.RawMessage { return ms.join('[', ']', depth) }
+func (ms members) array(depth int) string { return ms.join('[', ']', depth) }
 
-func (ms members) join(opening, closing byte, depth int) []byte {
+func (ms members) join(opening, closing byte, depth int) string {
 	if len(ms) == 0 {
-		return []byte{opening, closing}
+		return string([]byte{opening, closing})
 	}
 	margin := "\n" + strings.Repeat("  ", depth)
-	var out bytes.Buffer
+	var out strings.Builder
 	for i, m := range ms {
 		if i == 0 {
 			out.WriteByte(opening)
@@ -81,22 +92,22 @@ func (ms members) join(opening, closing byte, depth int) []byte {
 		out.WriteString(margin)
 		out.WriteString("  ")
 		if opening == '{' {
-			out.Write(encode(m.name, 0))
+			out.WriteString(encode(m.name, 0))
 			out.WriteString(": ")
 		}
-		out.Write(m.value)
+		out.WriteString(m.value)
 	}
 	out.WriteString(margin)
 	out.WriteByte(closing)
-	return out.Bytes()
+	return out.String()
 }
 
 // encode writes a value that is nested depth levels deep.
-func encode(value any, depth int) json.RawMessage {
-	var out bytes.Buffer
+func encode(value any, depth int) string {
+	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent(strings.Repeat("  ", depth), "  ")
 	_ = encoder.Encode(value) // Strings, numbers and lists of them always encode.
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
+	return strings.TrimSuffix(out.String(), "\n")
 }

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/tidwall/gjson"
 
 	"spotter/internal/text"
 )
@@ -26,16 +27,16 @@ type Preference struct {
 
 // slot is a place in a file's list of preferences.
 type slot struct {
-	Preference                 // zero if the entry could not be read
-	raw        json.RawMessage // nil once deleted
-	derivedID  bool            // the file does not hold this id yet
+	Preference        // zero if the entry could not be read
+	raw        string // empty once deleted
+	derivedID  bool   // the file does not hold this id yet
 }
 
 // preferences reads the list, with a slot for every entry.
 func (d *document) preferences() []slot {
 	slots := make([]slot, len(d.lists[preferencesKey]))
 	taken := make(map[string]bool, len(slots))
-	d.readEntries(preferencesKey, func(i int, raw json.RawMessage) error {
+	d.readEntries(preferencesKey, func(i int, raw string) error {
 		slots[i].raw = raw
 		p, err := decodePreference(raw)
 		if err != nil || strings.TrimSpace(p.Text) == "" {
@@ -61,28 +62,29 @@ func legacyID(format string, parts ...any) string {
 	return fmt.Sprintf("legacy-%x", sum[:12])
 }
 
-func decodePreference(raw json.RawMessage) (Preference, error) {
-	var entry struct {
-		ID, Text, Source string
-		Tags             []string
-		Enabled          any
-		Updated          float64
-	}
-	target := any(&entry)
+// decodePreference gives a field of the wrong type its default, unless that
+// could switch on what the user meant to be off.
+func decodePreference(raw string) (Preference, error) {
+	fields := fieldsOf(raw)
 	if raw[0] == '"' {
-		target = &entry.Text
+		fields = members{{"text", raw}}
 	}
-	_ = json.Unmarshal(raw, target) // A field of another type keeps its default; the two that matter are checked below.
-	enabled, isBool := entry.Enabled.(bool)
+	wish, enabled := fields.get("text"), fields.get("enabled")
 	switch {
-	case entry.Text == "" && raw[0] != '"':
+	case wish.Type != gjson.String:
 		return Preference{}, text.MemoryNoText
-	case !isBool && entry.Enabled != nil:
+	case enabled.Type != gjson.Null && !enabled.IsBool():
 		return Preference{}, text.MemoryNotBool
 	}
+	var tags []string
+	for _, tag := range fields.get("tags").ForEach {
+		if tag.Str != "" {
+			tags = append(tags, tag.Str)
+		}
+	}
 	return Preference{
-		ID: entry.ID, Text: entry.Text, Tags: cleanTags(entry.Tags), Source: cmp.Or(entry.Source, "legacy"),
-		Enabled: enabled || !isBool, Updated: int64(entry.Updated),
+		ID: fields.get("id").Str, Text: wish.Str, Tags: cleanTags(tags), Source: cmp.Or(fields.get("source").Str, "legacy"),
+		Enabled: enabled.Type != gjson.False, Updated: int64(fields.get("updated").Num),
 	}, nil
 }
 
@@ -102,7 +104,7 @@ func cleanTags(tags []string) []string {
 func (d *document) setPreferences(slots []slot) {
 	entries := make(members, 0, len(slots))
 	for _, s := range slots {
-		if s.raw == nil {
+		if s.raw == "" {
 			continue
 		}
 		if s.derivedID {
@@ -127,8 +129,8 @@ func newUUID() string {
 
 // write sets one field of the entry and leaves the others as they are.
 func (s *slot) write(name string, value any) {
-	fields, err := split(s.raw)
-	if s.raw[0] == '"' || err != nil {
+	fields := fieldsOf(s.raw)
+	if fields == nil {
 		s.raw = encode(s.Preference, entryDepth) // A bare string has no fields to keep.
 		return
 	}
@@ -146,7 +148,7 @@ func (s *slot) touch() {
 func newestFirst(slots []slot) []Preference {
 	list := make([]Preference, 0, len(slots))
 	for _, s := range slices.Backward(slots) {
-		if s.ID != "" && s.raw != nil {
+		if s.ID != "" && s.raw != "" {
 			list = append(list, s.Preference)
 		}
 	}

@@ -1,9 +1,10 @@
 package memory
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -26,7 +27,7 @@ type brief struct {
 func (d *document) facts() []Fact {
 	facts := []Fact{}
 	listed := map[string]bool{}
-	d.readEntries(contextKey, func(_ int, raw json.RawMessage) error {
+	d.readEntries(contextKey, func(_ int, raw string) error {
 		fact, err := decodeFact(raw)
 		if err == nil && !listed[fact.ID] && strings.TrimSpace(fact.Text) != "" {
 			listed[fact.ID] = true
@@ -38,12 +39,12 @@ func (d *document) facts() []Fact {
 	return facts
 }
 
-func decodeFact(raw json.RawMessage) (Fact, error) {
-	var s string
-	if json.Unmarshal(raw, &s) != nil {
+func decodeFact(raw string) (Fact, error) {
+	entry := gjson.Parse(raw)
+	if entry.Type != gjson.String {
 		return Fact{}, text.MemoryNoText
 	}
-	return Fact{"context-" + store.Key(s), s}, nil
+	return Fact{"context-" + store.Key(entry.Str), entry.Str}, nil
 }
 
 func (d *document) removeFacts(unwanted func(Fact) bool) {
@@ -56,7 +57,7 @@ func (d *document) removeFacts(unwanted func(Fact) bool) {
 // briefs lists the project's history, newest first.
 func (d *document) briefs() []brief {
 	var briefs []brief
-	d.readEntries(historyKey, func(_ int, raw json.RawMessage) error {
+	d.readEntries(historyKey, func(_ int, raw string) error {
 		b := decodeBrief(raw)
 		if b.Task == "" && b.Requirements == "" {
 			return text.MemoryNoText
@@ -68,9 +69,9 @@ func (d *document) briefs() []brief {
 	return briefs
 }
 
-func decodeBrief(raw json.RawMessage) (b brief) {
-	_ = json.Unmarshal(raw, &b) // A field of another type stays empty.
-	return b
+func decodeBrief(raw string) brief {
+	fields := fieldsOf(raw)
+	return brief{fields.get("task").Str, fields.get("requirements").Str, fields.get("date").Str}
 }
 
 // A brief's fact is its start, on one line of this length.
