@@ -37,13 +37,20 @@ func accountFromEnv() account {
 	}
 }
 
-// client is GitHub's REST API. The library tracks the primary rate limits;
-// pausedUntil holds all requests back after any other refusal of that kind.
+// client is GitHub's REST API.
 type client struct {
-	api         *github.Client
-	site        string // where repositories have their pages
-	pausedUntil atomic.Int64
+	api  *github.Client
+	site string // where repositories have their pages
+
+	searches, others quota // GitHub counts the two apart
 }
+
+// quota holds requests back while a rate limit lasts. The library's own check
+// misses a plain 429, and mixes the two quotas up on an Enterprise server.
+type quota struct{ pausedUntil atomic.Int64 }
+
+func (q *quota) pause(d time.Duration) { q.pausedUntil.Store(time.Now().Add(d).UnixMilli()) }
+func (q *quota) wait() time.Duration   { return time.Until(time.UnixMilli(q.pausedUntil.Load())) }
 
 // clients has one client for each account, so that a rate limit is still
 // known at the next look-up.
@@ -58,6 +65,7 @@ func (a account) client() (*client, error) {
 		github.WithHTTPClient(&http.Client{CheckRedirect: stayOnHost}),
 		github.WithURLs(new(a.baseURL+"/"), nil),
 		github.WithUserAgent("spotter"),
+		github.WithDisableRateLimitCheck(),
 	}
 	if a.token != "" {
 		options = append(options, github.WithAuthToken(a.token))
@@ -87,7 +95,11 @@ type outcome struct {
 // get passes a successful response's body to read.
 func (c *client) get(ctx context.Context, path, mediaType string, read func(io.Reader) error) outcome {
 	o := outcome{url: c.api.BaseURL() + path}
-	if wait := time.Until(time.UnixMilli(c.pausedUntil.Load())); wait > 0 {
+	q := &c.others
+	if strings.HasPrefix(path, "search/") {
+		q = &c.searches
+	}
+	if wait := q.wait(); wait > 0 {
 		o.issue = rateLimited(0, wait)
 		return o
 	}
@@ -99,7 +111,7 @@ func (c *client) get(ctx context.Context, path, mediaType string, read func(io.R
 	request.Header.Set("Accept", mediaType)
 	response, err := c.api.BareDo(request)
 	if err != nil {
-		o.issue = c.refusal(ctx, response, err)
+		o.issue = c.refusal(ctx, q, response, err)
 		return o
 	}
 	defer response.Body.Close()
@@ -109,29 +121,26 @@ func (c *client) get(ctx context.Context, path, mediaType string, read func(io.R
 	return o
 }
 
-func (c *client) refusal(ctx context.Context, response *github.Response, err error) *Issue {
+func (c *client) refusal(ctx context.Context, q *quota, response *github.Response, err error) *Issue {
 	if response == nil || response.Response == nil {
 		return interrupted(ctx, "network")
 	}
-	status := response.StatusCode
 	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")) // Zero without the header.
-	wait := time.Duration(seconds) * time.Second
-	if primary, ok := errors.AsType[*github.RateLimitError](err); ok && wait <= 0 && time.Until(primary.Rate.Reset.Time) > 0 {
-		return rateLimited(status, time.Until(primary.Rate.Reset.Time))
-	}
+	asked := time.Duration(max(seconds, 0)) * time.Second
+	_, primary := errors.AsType[*github.RateLimitError](err)
 	_, secondary := errors.AsType[*github.AbuseRateLimitError](err)
-	spent := response.Header.Get(github.HeaderRateRemaining) == "0"
-	switch {
-	case status == http.StatusTooManyRequests, status == http.StatusForbidden && (secondary || spent || wait > 0):
-		if wait <= 0 {
-			wait = defaultPause
-		}
-		c.pausedUntil.Store(time.Now().Add(wait).UnixMilli())
-		return rateLimited(status, wait)
+	switch status := response.StatusCode; {
+	case primary:
+		q.pause(cmp.Or(asked, max(time.Until(response.Rate.Reset.Time), 0), defaultPause))
+		return rateLimited(status, q.wait())
+	case secondary, status == http.StatusTooManyRequests, status == http.StatusForbidden && asked > 0:
+		c.searches.pause(cmp.Or(asked, defaultPause))
+		c.others.pause(cmp.Or(asked, defaultPause))
+		return rateLimited(status, q.wait())
 	case status == http.StatusUnauthorized:
 		return &Issue{Code: "http", Status: status, Message: "GitHub wants a valid token in GITHUB_TOKEN or GH_TOKEN"}
 	}
-	return &Issue{Code: "http", Status: status}
+	return &Issue{Code: "http", Status: response.StatusCode}
 }
 
 func rateLimited(status int, wait time.Duration) *Issue {
