@@ -40,6 +40,17 @@ func New(v settings.Values) model.Client {
 	return client{endpoints: endpointsOf(v)}
 }
 
+// MissingKeys returns an error for each chosen provider that needs a key and
+// has none. It sends nothing.
+func MissingKeys(v settings.Values) (missing []error) {
+	for _, e := range endpointsOf(v) {
+		if _, err := e.key(); err != nil {
+			missing = append(missing, err)
+		}
+	}
+	return missing
+}
+
 func (c client) Catalog(context.Context) ([]model.Provider, error) {
 	var catalog []model.Provider
 	for _, e := range c.endpoints {
