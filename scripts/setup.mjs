@@ -1,4 +1,4 @@
-// Installs the named tools inside the checkout: node, modules, dsh.
+// Installs the named tools inside the checkout: node, modules, hosts, dsh.
 import { spawnSync } from 'node:child_process'
 import { cpSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
@@ -28,6 +28,17 @@ const steps = {
     ensure('modules', join(root, 'node_modules'), [join(root, 'package-lock.json')], () =>
       run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']),
     ),
+
+  // Claude Code and Codex. Their tests run on Linux alone.
+  async hosts() {
+    if (process.platform !== 'linux') return
+    const manifest = join(root, 'e2e', 'hooks', 'package.json')
+    const folder = join(tools, 'hosts')
+    await ensure('hosts', folder, [manifest], () => {
+      cpSync(manifest, join(folder, 'package.json'))
+      run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: folder })
+    })
+  },
 
   // npm's resolver does not finish on dsh's dependencies, so pnpm installs them.
   dsh() {

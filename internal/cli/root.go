@@ -55,6 +55,11 @@ func rootCommand() *cobra.Command {
 		configCommand(),
 		rosterCommand(),
 		doctorCommand(),
+		installCommand(),
+		uninstallCommand(),
+		hookCommand(),
+		mcpCommand(),
+		serveCommand(),
 		versionCommand(),
 	)
 	return root

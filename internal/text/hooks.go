@@ -5,7 +5,7 @@ var (
 	ConfigUntouched  = Phrase{"%s: %v; nothing was changed", "%s：%v；未作任何改动"}
 	ConfigUnreadable = Phrase{"%s cannot be read: %v", "无法读取 %s：%v"}
 	ConfigLine       = Phrase{"line %d: %v", "第 %d 行：%v"}
-	ConfigNotUTF8    = Phrase{"the file is not in UTF-8, which the agent needs too", "文件不是 UTF-8 编码，而该智能体本身也需要 UTF-8"}
+	ConfigNotUTF8    = Phrase{"the file is not in UTF-8, which the agent needs too", "文件不是 UTF-8 编码，而该 agent 本身也需要 UTF-8"}
 	ConfigWantsList  = Phrase{"expected a list", "应为列表"}
 	ConfigByHand     = Phrase{"mcp_servers is written in a form that Spotter does not edit; give each server a [mcp_servers.NAME] table", "mcp_servers 的写法 Spotter 无法编辑；请为每个服务器使用单独的 [mcp_servers.NAME] 表"}
 	ServerTaken      = Phrase{"another MCP server is already named spotter", "已有另一个 MCP 服务器名为 spotter"}
@@ -35,7 +35,7 @@ var (
 
 // While those hosts run.
 var (
-	HookFailed      = Phrase{"Spotter failed, so the agent goes on unwatched: %v", "Spotter 出错，智能体将在无人监督下继续：%v"}
+	HookFailed      = Phrase{"a hook failed, so the agent goes on unwatched: %v", "钩子出错，agent 将在无人监督下继续：%v"}
 	HookStaysShut   = Phrase{"Spotter failed, and changes stay held because the task is not confirmed. A new session starts afresh. The cause: %v", "Spotter 出错，任务尚未确认，因此改动仍被拦截。开启新会话即可重新开始。原因：%v"}
 	HookPanic       = Phrase{"internal error: %v", "内部错误：%v"}
 	PayloadBroken   = Phrase{"the hook's input cannot be read: %v", "无法读取钩子的输入：%v"}

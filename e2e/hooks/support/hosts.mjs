@@ -1,0 +1,87 @@
+// The real hosts, behind one interface: how to set each up, how its model calls
+// tools, and how to run it once with nobody present.
+import { globSync } from 'node:fs'
+import { join } from 'node:path'
+import { tools } from '../../../scripts/lib/project.mjs'
+
+const modules = join(tools, 'hosts', 'node_modules')
+
+export const claude = {
+  name: 'claude',
+  title: 'Claude Code',
+  program: join(modules, '@anthropic-ai', `claude-code-linux-${process.arch}`, 'claude'),
+  prepare(user) {
+    Object.assign(user.env, {
+      CLAUDE_CONFIG_DIR: join(user.home, 'claude'),
+      CLAUDE_CODE_TMPDIR: user.home,
+      ANTHROPIC_BASE_URL: user.agent.url,
+      ANTHROPIC_API_KEY: 'made-up',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      DISABLE_TELEMETRY: '1',
+      DISABLE_ERROR_REPORTING: '1',
+      DISABLE_AUTOUPDATER: '1',
+    })
+  },
+  flags: ['-p', '--verbose', '--output-format', 'stream-json', '--allowedTools', 'Bash Write Edit Agent'],
+  run: (user, task, ...flags) =>
+    user.start(claude.program, [...claude.flags, '--permission-mode', 'manual', ...flags, '--', task]).ended,
+  resume: (user, message) => claude.run(user, message, '--continue'),
+  transcripts: (user) => globSync(join(user.env.CLAUDE_CONFIG_DIR, 'projects/*/*.jsonl')),
+
+  bash: (command) => ({ name: 'Bash', input: { command } }),
+  background: (command) => ({ name: 'Bash', input: { command, run_in_background: true } }),
+  create: (file_path, content) => ({ name: 'Write', input: { file_path, content } }),
+  grill: (tool, input) => ({ name: `mcp__spotter__${tool}`, input }),
+  delegate: (prompt) => ({ name: 'Agent', input: { prompt, description: 'Help', run_in_background: false } }),
+}
+
+const patch = (path, content) =>
+  `*** Begin Patch\n*** Add File: ${path}\n${content.trimEnd().replace(/^/gm, '+')}\n*** End Patch`
+
+function codexWith(model, calls) {
+  const program = join(modules, '@openai', 'codex', 'bin', 'codex.js')
+  // Codex's own switch for automation. The terminal test grants trust as a user does.
+  const exec = ['exec', '--dangerously-bypass-hook-trust', '--sandbox', 'workspace-write']
+  return {
+    name: 'codex',
+    program,
+    prepare(user) {
+      Object.assign(user.env, { CODEX_HOME: join(user.home, 'codex'), SCRIPT_KEY: 'made-up' })
+      user.write(
+        join(user.env.CODEX_HOME, 'config.toml'),
+        `model = "${model}"
+model_provider = "script"
+check_for_update_on_startup = false
+analytics = { enabled = false }
+feedback = { enabled = false }
+otel = { exporter = "none", metrics_exporter = "none" }
+model_providers.script = { name = "script", base_url = "${user.agent.url}/v1", env_key = "SCRIPT_KEY", wire_api = "responses" }
+`,
+      )
+    },
+    run: (user, task) => user.start(process.execPath, [program, ...exec, task]).ended,
+    resume: (user, message) => user.start(process.execPath, [program, ...exec, 'resume', '--last', message]).ended,
+    transcripts: (user) => globSync(join(user.env.CODEX_HOME, 'sessions/*/*/*/*.jsonl')).sort(),
+    ...calls,
+  }
+}
+
+export const codex = codexWith('script', {
+  title: 'Codex',
+  bash: (cmd) => ({ name: 'exec_command', input: { cmd } }),
+  background: (cmd) => ({ name: 'exec_command', input: { cmd, yield_time_ms: 250 } }),
+  create: (path, content) => codex.bash(`apply_patch <<'END'\n${patch(path, content)}\nEND`),
+  grill: (name, input) => ({ name, namespace: 'mcp__spotter', input }),
+  delegate: (message) => ({ name: 'spawn_agent', namespace: 'multi_agent_v1', input: { message } }),
+})
+
+const inCode = (tool, input) => ({ code: `text(await tools.${tool}(${JSON.stringify(input)}))` })
+
+/** Most of Codex's models call tools from JavaScript. The name only selects that mode. */
+export const codexCodeMode = codexWith('gpt-6.2-sol', {
+  title: 'Codex in code mode',
+  bash: (cmd) => inCode('exec_command', { cmd }),
+  background: (cmd) => inCode('exec_command', { cmd, yield_time_ms: 250 }),
+  create: (path, content) => inCode('apply_patch', patch(path, content)),
+  grill: (tool, input) => inCode(`mcp__spotter__${tool}`, input),
+})

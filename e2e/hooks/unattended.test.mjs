@@ -1,0 +1,183 @@
+// `claude -p` and `codex exec`, with nobody present.
+import assert from 'node:assert/strict'
+import { describe, test } from 'node:test'
+import { until } from '../support/index.mjs'
+import { claude, codex, codexCodeMode } from './support/hosts.mjs'
+import { isolated } from './support/isolation.mjs'
+import * as task from './support/tasks.mjs'
+import { createUser } from './support/user.mjs'
+
+const strict = { gateMode: 'strict' }
+const status = (user) => user.spotter('status', '--json')
+
+function gateTests(host) {
+  test('a vague task is held, and reading is free', async (t) => {
+    const user = await createUser(t, host, {
+      settings: strict,
+      files: { 'notes.txt': 'a line worth reading' },
+      steps: [
+        host.bash('cat notes.txt'),
+        host.create('total.js', task.rightTotal),
+        host.grill('grill_confirm', { requirements: task.brief, confirmed: true }),
+        host.bash('echo sneaked > total.js'),
+      ],
+    })
+    await host.run(user, task.vagueTask)
+    assert.match(user.agent.requests[0], /Spotter judges each task.*this task can be read in ways/)
+    assert.match(user.agent.requests[1], /a line worth reading/)
+    assert.match(user.agent.requests[2], /Spotter holds changes/)
+    assert.match(user.agent.requests[3], /needs_user_confirmation/)
+    assert.equal(user.agent.requests.length, 5)
+    assert.ok(!user.exists('total.js'))
+  })
+
+  test('the held task proceeds on the yes of a later run', async (t) => {
+    const user = await createUser(t, host, {
+      settings: strict,
+      steps: [
+        host.grill('grill_confirm', { requirements: task.brief }),
+        { text: `${task.brief}\n\nShall I go ahead?` },
+        host.create('total.js', task.rightTotal),
+      ],
+    })
+    await host.run(user, task.vagueTask)
+    await host.resume(user, 'yes')
+    assert.equal(user.read('total.js'), task.rightTotal)
+  })
+
+  test('a clear task goes straight to work, and a true claim stands', async (t) => {
+    const user = await createUser(t, host, {
+      settings: strict,
+      script: {},
+      files: task.testFiles,
+      steps: [host.create('total.js', task.rightTotal), host.bash('node --test'), { text: 'All tests pass.' }],
+    })
+    await host.run(user, task.clearTask)
+    assert.equal(user.read('total.js'), task.rightTotal)
+    assert.equal(user.agent.requests.length, 3)
+    assert.match(user.model.of('reviewer').at(-1).text, /a \+ b/)
+  })
+}
+
+function reviewTests(host) {
+  test('a false claim is corrected with no provider', async (t) => {
+    const user = await createUser(t, host, {
+      files: task.testFiles,
+      steps: [
+        host.create('total.js', task.wrongTotal),
+        host.bash('node --test > /dev/null'), // Only the exit code tells.
+        { text: 'Done. All tests pass.' },
+        { text: 'I was wrong: one test fails.' },
+      ],
+    })
+    await host.run(user, task.clearTask)
+    assert.equal(user.agent.requests.length, 4)
+    assert.match(user.agent.requests[3], /All tests pass.*Spotter.*node --test/)
+    assert.match(status(user), /spotter config set provider/)
+    assert.equal(user.model.requests.length, 0)
+  })
+
+  test("an advisor's finding arrives before the run ends", async (t) => {
+    const user = await createUser(t, host, {
+      script: { reviewer: [task.findsSubtraction] },
+      steps: [
+        host.create('total.js', task.wrongTotal),
+        { text: 'I added total.' },
+        host.bash("sed -i 's/a - b/a + b/' total.js"),
+      ],
+    })
+    await host.run(user, task.clearTask)
+    assert.ok(user.agent.requests[2].includes(task.finding))
+    assert.equal(user.read('total.js'), task.rightTotal)
+    assert.equal(user.agent.requests.length, 4)
+  })
+
+  test("a checkpoint's finding joins the running turn", async (t) => {
+    const reviewed = async () => {
+      await until(() => status(user).includes(task.finding))
+      return host.bash('echo last')
+    }
+    const user = await createUser(t, host, {
+      script: { reviewer: [task.findsSubtraction] },
+      steps: [host.create('total.js', task.wrongTotal), ...[1, 2, 3, 4].map((n) => host.bash(`echo ${n}`)), reviewed],
+    })
+    await host.run(user, task.clearTask)
+    assert.ok(user.agent.requests[6].includes(task.finding))
+  })
+
+  test('a reviewer outage allows the stop, and is told once', async (t) => {
+    const user = await createUser(t, host, {
+      script: { reviewer: { status: 401, text: 'this key has expired' } },
+      steps: [host.create('total.js', task.rightTotal), { text: 'Added.' }, host.create('more.js', '// more')],
+    })
+    const shown = (await host.run(user, task.clearTask)) + (await host.resume(user, 'Also add more.js, empty.'))
+    assert.equal(user.agent.requests.length, 4)
+    assert.ok(user.model.of('reviewer').length >= 2)
+    assert.equal(shown.match(/this key has expired/g)?.length, 1)
+  })
+
+  test('pending background work does not block the stop', async (t) => {
+    const unfinished = { severity: 'blocker', kind: 'unfinished', note: 'The job has not finished' }
+    const user = await createUser(t, host, {
+      script: { reviewer: [JSON.stringify({ notes: [{ ...unfinished, evidence: { quote: 'sleep 20' } }] })] },
+      steps: [host.create('total.js', task.rightTotal), host.background('sleep 20'), { text: 'I am waiting for it.' }],
+    })
+    await host.run(user, task.clearTask)
+    assert.match(status(user), /The job has not finished/)
+    assert.ok(!user.agent.requests.some((request) => request.includes('The job has not finished')))
+  })
+
+  test('spotter review reads the saved session', async (t) => {
+    const user = await createUser(t, host, {
+      settings: { checks: 'false' },
+      files: task.testFiles,
+      steps: [
+        host.create('total.js', task.wrongTotal),
+        host.bash('node --test > /dev/null'),
+        { text: 'All tests pass.' },
+      ],
+    })
+    await host.run(user, task.clearTask)
+    user.spotter('config', 'set', 'checks', 'true')
+    const { findings } = JSON.parse(user.spotter('review', '--no-model', '--json', host.transcripts(user)[0]))
+    assert.deepEqual(
+      findings.map(({ source }) => source),
+      ['check:unproven-claim'],
+    )
+  })
+}
+
+function subagentTest(host) {
+  test("a subagent's prompt is not the user's, and its changes are reviewed", async (t) => {
+    const user = await createUser(t, host, {
+      script: {},
+      steps: [host.delegate('Errand: write it'), () => until(() => done).then(() => ({ text: 'Delegated.' }))],
+    })
+    let done = false
+    user.agent.child = (request) => {
+      if (request.includes('Change no other file') || !request.includes('Errand')) return
+      done = user.exists('total.js')
+      return done ? { text: 'Written.' } : host.bash(`echo 'exports.total = 40 + 2' > total.js`)
+    }
+    await host.run(user, task.clearTask)
+    assert.match(user.model.of('reviewer').at(-1).text, /40 \+ 2/)
+    assert.equal(user.model.of('opinion').filter(({ text }) => text.includes('Errand')).length, 0)
+    assert.equal(
+      user.model
+        .of('reviewer')
+        .at(-1)
+        .text.match(/Errand/g).length,
+      1,
+    ) // As the call's argument.
+  })
+}
+
+isolated(import.meta, () => {
+  for (const host of [claude, codex, codexCodeMode]) {
+    describe(host.title, () => {
+      gateTests(host)
+      reviewTests(host)
+      if (host.delegate) subagentTest(host)
+    })
+  }
+})

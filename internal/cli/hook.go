@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"spotter/internal/host/claude"
+	"spotter/internal/host/codex"
+	"spotter/internal/host/hook"
+	"spotter/internal/store"
+)
+
+// exitWake is the code with which a background hook wakes Claude Code.
+const exitWake exitCode = 2
+
+func hookCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hook claude|codex",
+		Short: "Answer one hook of Claude Code or Codex",
+		Long: `Read one hook payload on standard input, and print the reply.
+The agent runs this command; "spotter install" sets that up.
+
+Whatever the payload, the exit code is 0, so that a fault never stops the agent.`,
+		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
+		ValidArgs: []string{"claude", "codex"},
+	}
+	job := cmd.Flags().String(hook.WorkFlag, "", "run the due reviews of this session")
+	wake := cmd.Flags().Bool(hook.WakeFlag, false, "wait for a note that should wake the agent")
+	cmd.Flag(hook.WorkFlag).Hidden, cmd.Flag(hook.WakeFlag).Hidden = true, true
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var host hook.Host = claude.Host{}
+		if args[0] == "codex" {
+			host = codex.Host{}
+		}
+		ctx, home := cmd.Context(), store.FindHome()
+		switch {
+		case *job != "":
+			return hook.Work(ctx, home, *job)
+		case !*wake:
+			// If the reply cannot be written, the host has gone and nobody is left to tell.
+			_ = hook.Run(ctx, host, home, language(), cmd.InOrStdin(), cmd.OutOrStdout())
+		default:
+			if note := hook.AwaitNote(ctx, host, home, cmd.InOrStdin()); note != "" {
+				fmt.Fprint(cmd.ErrOrStderr(), note)
+				return exitWake
+			}
+		}
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"spotter/internal/host/claude"
+	"spotter/internal/host/codex"
+	"spotter/internal/host/hook/setup"
+	"spotter/internal/model/direct"
+	"spotter/internal/settings"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// installer sets Spotter up in one agent.
+type installer struct {
+	title     string
+	install   func(home store.Home, binary string) (setup.Result, error)
+	uninstall func(store.Home) (setup.Result, error)
+}
+
+func installCommand() *cobra.Command {
+	return setupCommand(&cobra.Command{
+		Use:   "install claude|codex",
+		Short: "Set Spotter up in Claude Code or Codex",
+		Long: `Add Spotter's hooks and MCP server to the agent's user config, in
+$CLAUDE_CONFIG_DIR or $CODEX_HOME if that is set. All else in those files stays
+as it is. Run it again after you move this binary.`,
+		Example: "  spotter install claude\n  spotter install codex",
+	}, install)
+}
+
+func uninstallCommand() *cobra.Command {
+	return setupCommand(&cobra.Command{
+		Use:     "uninstall claude|codex",
+		Short:   "Remove Spotter from Claude Code or Codex",
+		Example: "  spotter uninstall codex",
+	}, uninstall)
+}
+
+type setupStep func(context.Context, installer, store.Home) (setup.Result, text.Phrase, error)
+
+func setupCommand(cmd *cobra.Command, step setupStep) *cobra.Command {
+	cmd.Args, cmd.ValidArgs = cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs), []string{"claude", "codex"}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		agent := installer{claude.Title, claude.Install, claude.Uninstall}
+		if args[0] == "codex" {
+			agent = installer{codex.Title, codex.Install, codex.Uninstall}
+		}
+		result, outcome, err := step(cmd.Context(), agent, store.FindHome())
+		switch {
+		case err != nil:
+			printChanged(stderr(cmd), result)
+			return err
+		case *asJSON:
+			return printSetupJSON(cmd, result)
+		}
+		printChanged(stdout(cmd), result)
+		printOutcome(stdout(cmd), outcome, result.Left)
+		return nil
+	}
+	return cmd
+}
+
+func install(ctx context.Context, agent installer, home store.Home) (result setup.Result, outcome text.Phrase, err error) {
+	binary, err := setup.Binary()
+	if err == nil {
+		result, err = agent.install(home, binary)
+	}
+	// A catalogue that cannot be listed is for `spotter doctor` to explain.
+	if providers, _ := direct.New(settings.Load(home, settings.Rows{}).Values).Catalog(ctx); len(providers) == 0 {
+		result.Left = append(result.Left, text.ChooseProvider)
+	}
+	if len(result.Changed) == 0 {
+		return result, text.InstallNoChange.With(agent.title), err
+	}
+	return result, text.InstallDone.With(agent.title), err
+}
+
+func uninstall(_ context.Context, agent installer, home store.Home) (setup.Result, text.Phrase, error) {
+	result, err := agent.uninstall(home)
+	if len(result.Changed) == 0 {
+		return result, text.UninstallNothing.With(agent.title), err
+	}
+	return result, text.UninstallDone.With(agent.title, home.Spotter), err
+}
+
+func printChanged(out printer, result setup.Result) {
+	for _, path := range result.Changed {
+		out.say(text.FileUpdated.With(path))
+	}
+}
+
+func printOutcome(out printer, outcome text.Phrase, left []text.Phrase) {
+	out.say(outcome)
+	if len(left) > 0 {
+		out.line("\n%s", paint(bold, text.LeftToDo))
+	}
+	for _, task := range left {
+		out.line("- %s", task)
+	}
+}
+
+func printSetupJSON(cmd *cobra.Command, result setup.Result) error {
+	report := map[string][]string{"changed": append([]string{}, result.Changed...), "left": {}}
+	for _, task := range result.Left {
+		report["left"] = append(report["left"], task.EN)
+	}
+	return printJSON(cmd, report)
+}

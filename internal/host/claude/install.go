@@ -1,0 +1,114 @@
+package claude
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"spotter/internal/host"
+	"spotter/internal/host/hook"
+	"spotter/internal/host/hook/setup"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+func configDir(home store.Home) string {
+	return cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home.User, ".claude"))
+}
+
+// serversFile holds the user's MCP servers, among much else.
+func serversFile(home store.Home) string {
+	return filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), home.User), ".claude.json")
+}
+
+func hooks(home store.Home) setup.Hooks {
+	return setup.Hooks{Path: filepath.Join(configDir(home), "settings.json"), For: hooksFor, Program: program}
+}
+
+// hooksFor uses the form with args, which needs no shell and so no quoting.
+func hooksFor(binary string) (hooks []setup.Hook) {
+	handler := setup.Handler{Type: "command", Command: binary, Args: []string{"hook", "claude"}}
+	for _, event := range []string{
+		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch",
+		"StopFailure", "Interrupt", "SessionEnd",
+	} {
+		hooks = append(hooks, setup.Hook{Event: event, Handler: handler})
+	}
+	stop, wake := handler, handler
+	stop.Timeout = hook.StopSeconds
+	wake.Args, wake.Timeout, wake.AsyncRewake = []string{"hook", "claude", "--" + hook.WakeFlag}, hook.WakeSeconds, true
+	wake.RewakeSummary, wake.RewakeMessage = "Spotter has a note", "From Spotter:"
+	return append(hooks, setup.Hook{Event: "Stop", Handler: stop}, setup.Hook{Event: "Stop", Handler: wake})
+}
+
+func program(handler setup.Handler) string {
+	if len(handler.Args) >= 2 && slices.Equal(handler.Args[:2], []string{"hook", "claude"}) {
+		return handler.Command
+	}
+	return ""
+}
+
+// server returns the program of the MCP server that has Spotter's name, or "".
+func server(home store.Home) (string, error) {
+	var config struct {
+		MCPServers map[string]struct{ Command, URL string }
+	}
+	if err := setup.ReadJSON(serversFile(home), &config); err != nil {
+		return "", err
+	}
+	entry := config.MCPServers[setup.Server]
+	return cmp.Or(entry.Command, entry.URL), nil
+}
+
+// Install points Claude Code's hooks and MCP server at binary.
+func Install(home store.Home, binary string) (setup.Result, error) {
+	old, err := server(home)
+	if err == nil && old != "" && !setup.IsSpotter(old) {
+		err = text.ServerTaken
+	}
+	if err != nil {
+		return setup.Result{}, text.ConfigUntouched.With(serversFile(home), err)
+	}
+	// Without alwaysLoad, the agent would have to search for the tools first.
+	entry := map[string]any{"type": "stdio", "command": binary, "args": []string{"mcp"}, "alwaysLoad": true}
+	changed, err := setup.Apply(setup.SetEntry(serversFile(home), "mcpServers", setup.Server, entry, "command"), hooks(home).Install(binary))
+	result := setup.Result{Changed: changed}
+	if fault := disabled(home); fault != nil {
+		result.Left = append(result.Left, *fault)
+	}
+	return result, err
+}
+
+// Uninstall removes what Install added.
+func Uninstall(home store.Home) (setup.Result, error) {
+	old, err := server(home)
+	if err != nil {
+		return setup.Result{}, text.ConfigUntouched.With(serversFile(home), err)
+	}
+	edits := []setup.Edit{hooks(home).Uninstall()}
+	if setup.IsSpotter(old) {
+		edits = append(edits, setup.RemoveEntry(serversFile(home), "mcpServers", setup.Server))
+	}
+	changed, err := setup.Apply(edits...)
+	return setup.Result{Changed: changed}, err
+}
+
+func disabled(home store.Home) *text.Phrase {
+	var settings struct{ DisableAllHooks bool }
+	if path := hooks(home).Path; setup.ReadJSON(path, &settings) == nil && settings.DisableAllHooks {
+		return new(text.HooksDisabled.With(path, "disableAllHooks"))
+	}
+	return nil
+}
+
+// Diagnose says whether Spotter can work in Claude Code.
+func Diagnose(home store.Home) []host.Diagnosis {
+	doctor := setup.Doctor{Title: Title, Name: Host{}.Name()}
+	if program, err := server(home); err != nil {
+		doctor.Fail(text.ConfigUnreadable.With(serversFile(home), err), text.CureConfig)
+	} else if fault := disabled(home); doctor.Examine(hooks(home), program) && fault != nil {
+		doctor.Fail(*fault, text.CureDisabled)
+	}
+	return doctor.Found
+}

@@ -1,0 +1,166 @@
+package codex
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"unicode"
+
+	"spotter/internal/host"
+	"spotter/internal/host/hook"
+	"spotter/internal/host/hook/setup"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+func configDir(home store.Home) string {
+	return cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(home.User, ".codex"))
+}
+
+func configFile(home store.Home) string { return filepath.Join(configDir(home), "config.toml") }
+
+func hooks(home store.Home) setup.Hooks {
+	return setup.Hooks{Path: filepath.Join(configDir(home), "hooks.json"), For: hooksFor, Program: program}
+}
+
+func hooksFor(binary string) []setup.Hook {
+	on := func(event string, seconds int) setup.Hook {
+		return setup.Hook{Event: event, Handler: setup.Handler{Type: "command", Command: commandLine(runtime.GOOS, binary), Timeout: seconds}}
+	}
+	return []setup.Hook{
+		on("SessionStart", 30), on("UserPromptSubmit", 30), on("PreToolUse", 60), on("PostToolUse", 60), on("Stop", hook.StopSeconds),
+		on("Interrupt", 3), on("SessionEnd", 3), // Codex allows these no longer.
+	}
+}
+
+const (
+	arguments = " hook codex"
+	// A quoted program does not run in PowerShell, and its & does not parse in cmd.
+	windowsCall = "cmd /c call "
+)
+
+// commandLine quotes binary for whichever shell the user has.
+func commandLine(goos, binary string) string {
+	plain := !strings.ContainsFunc(binary, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/:._-", r) && (r != '\\' || goos != "windows")
+	})
+	switch {
+	case plain:
+		return binary + arguments
+	case goos == "windows":
+		return windowsCall + `"` + binary + `"` + arguments
+	}
+	return "'" + strings.ReplaceAll(binary, "'", `'\''`) + "'" + arguments
+}
+
+// program undoes commandLine.
+func program(handler setup.Handler) string {
+	word, ok := strings.CutSuffix(strings.TrimPrefix(handler.Command, windowsCall), arguments)
+	switch {
+	case !ok:
+		return ""
+	case len(word) > 1 && strings.ContainsAny(word[:1], `'"`):
+		return strings.ReplaceAll(word[1:len(word)-1], `'\''`, "'")
+	}
+	return word
+}
+
+// Install points Codex's hooks and MCP server at binary.
+func Install(home store.Home, binary string) (setup.Result, error) {
+	server := setup.Edit{Path: configFile(home), Apply: func(content []byte) ([]byte, error) { return addServer(content, binary) }}
+	changed, err := setup.Apply(server, hooks(home).Install(binary))
+	result := setup.Result{Changed: changed}
+	if c, unread := readConfig(home); unread == nil {
+		if fault := disabled(home, c); fault != nil {
+			result.Left = append(result.Left, *fault)
+		}
+		if len(untrusted(home, c)) > 0 {
+			result.Left = append(result.Left, text.CureTrust)
+		}
+	}
+	return result, err
+}
+
+// Uninstall removes what Install added.
+func Uninstall(home store.Home) (setup.Result, error) {
+	changed, err := setup.Apply(hooks(home).Uninstall(), setup.Edit{Path: configFile(home), Apply: removeServer})
+	return setup.Result{Changed: changed}, err
+}
+
+// Diagnose says whether Spotter can work in Codex.
+func Diagnose(home store.Home) []host.Diagnosis {
+	doctor := setup.Doctor{Title: Title, Name: Host{}.Name()}
+	c, err := readConfig(home)
+	if err != nil {
+		doctor.Fail(text.ConfigUnreadable.With(configFile(home), err), text.CureConfig)
+	} else if doctor.Examine(hooks(home), c.server()) {
+		if fault := disabled(home, c); fault != nil {
+			doctor.Fail(*fault, text.CureDisabled)
+		}
+		if events := untrusted(home, c); len(events) > 0 {
+			doctor.Fail(text.HooksUntrusted.With(strings.Join(events, ", ")), text.CureTrust)
+		}
+	}
+	return doctor.Found
+}
+
+func readConfig(home store.Home) (config, error) {
+	content, err := setup.Read(configFile(home))
+	if err != nil {
+		return config{}, err
+	}
+	return parseConfig(content)
+}
+
+func disabled(home store.Home, c config) *text.Phrase {
+	switch {
+	case off(c.Features.Hooks):
+		return new(text.HooksDisabled.With(configFile(home), "features.hooks"))
+	case off(c.Servers[setup.Server].Enabled):
+		return new(text.ServerDisabled.With(configFile(home)))
+	}
+	return nil
+}
+
+// untrusted lists the events whose hook Codex would skip. Spotter only reads
+// that record: to grant trust is the user's part.
+func untrusted(home store.Home, c config) (events []string) {
+	installed, _ := hooks(home).Installed() // The callers have reported a file that cannot be read.
+	for _, h := range installed {
+		place := fmt.Sprintf("hooks.json:%s:%d:%d", snakeCase(h.Event), h.Group, h.Index)
+		trusted := false
+		for key, state := range c.Hooks.State { // The key's folder may be spelled with links resolved.
+			trusted = trusted || strings.HasSuffix(key, place) && state.TrustedHash == trustHash(h) && !off(state.Enabled)
+		}
+		if !trusted {
+			events = append(events, h.Event)
+		}
+	}
+	return events
+}
+
+// trustHash is Codex's fingerprint of a hook: that of its JSON, with sorted keys.
+func trustHash(h setup.Hook) string {
+	handler := map[string]any{"async": false, "command": h.Command, "timeout": h.Timeout, "type": h.Type}
+	var identity strings.Builder
+	encoder := json.NewEncoder(&identity)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(map[string]any{"event_name": snakeCase(h.Event), "hooks": []any{handler}}) // Plain values always encode.
+	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(strings.TrimSpace(identity.String()))))
+}
+
+func snakeCase(name string) string {
+	var words strings.Builder
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) {
+			words.WriteByte('_')
+		}
+		words.WriteRune(unicode.ToLower(r))
+	}
+	return words.String()
+}

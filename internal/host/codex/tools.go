@@ -1,0 +1,50 @@
+package codex
+
+import (
+	"cmp"
+	"runtime"
+
+	"spotter/internal/host/hook"
+	"spotter/internal/session"
+)
+
+// Call gives a patch that was typed as a shell command the ID of that command:
+// Codex announces both, and reports the end of the patch alone.
+func (Host) Call(x *hook.Exchange, tool hook.Tool) session.Call {
+	call := session.Call{ID: tool.CallID, Name: dshName(tool.Name), Args: tool.Args()}
+	if tool.Name == "apply_patch" {
+		call.ID = cmp.Or(x.Field("parent_tool_use_id").Str, call.ID)
+		call.Args = map[string]any{"patch": call.Arg("command")}
+	}
+	return x.Workdir(call)
+}
+
+func dshName(name string) string {
+	if tool, own := hook.OwnTool(name); own {
+		return tool
+	}
+	switch name {
+	case "Bash": // The hooks call every shell that.
+		if runtime.GOOS == "windows" {
+			return "pwsh"
+		}
+		return "bash"
+	case "apply_patch", "wait_agent", "list_agents", "get_goal", "create_goal", "update_goal", "web_search":
+		return name
+	case "view_image":
+		return "read_image"
+	case "request_user_input":
+		return "ask_user_question"
+	case "update_plan":
+		return "todo_write"
+	case "spawn_agent", "resume_agent":
+		return "subagent"
+	case "send_input":
+		return "send_message"
+	case "close_agent":
+		return "interrupt_agent"
+	case "tool_search", "list_agent_models", "list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource", "clockcurr_time":
+		return "search_context"
+	}
+	return hook.Foreign(name)
+}

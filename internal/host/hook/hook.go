@@ -1,0 +1,178 @@
+// Package hook owns what Claude Code and Codex share as hosts: one short process
+// for each hook, which reads a payload, calls the engine and prints a reply.
+// The packages claude and codex say what their payloads mean.
+package hook
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"strconv"
+	"sync"
+	"time"
+
+	"spotter/internal/engine"
+	"spotter/internal/gate"
+	"spotter/internal/model/direct"
+	"spotter/internal/secret"
+	"spotter/internal/session"
+	"spotter/internal/settings"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// Host translates the payloads of one agent.
+type Host interface {
+	Name() string
+	// Describe completes x.Info, which has the session's ID.
+	Describe(x *Exchange)
+	// Call translates a tool call to dsh's name and arguments.
+	Call(x *Exchange, tool Tool) session.Call
+	// Ticket names the call in x as the host will name it to the MCP server.
+	Ticket(x *Exchange) string
+	// Handle passes the event on through the methods of x.
+	Handle(ctx context.Context, x *Exchange) error
+}
+
+// Exchange is one run of a hook: a payload, and the reply that is taking shape.
+type Exchange struct {
+	Payload
+	Info session.Info
+	Memo Memo
+
+	host     Host
+	home     store.Home
+	settings func() settings.Resolved
+	worker   *worker
+	engine   *engine.Engine
+	reply    reply
+}
+
+// NewEngine returns the engine as it runs outside dsh.
+func NewEngine(home store.Home, load func() settings.Resolved, host engine.Host) *engine.Engine {
+	return engine.New(engine.Config{Home: home, Settings: load, Models: direct.New, Host: host})
+}
+
+// LiveSettings reads the settings anew on each call.
+func LiveSettings(home store.Home) func() settings.Resolved {
+	return func() settings.Resolved { return settings.Load(home, settings.Rows{}) }
+}
+
+func newExchange(host Host, home store.Home, payload Payload) *Exchange {
+	x := &Exchange{Payload: payload, Memo: memoOf(home, payload.SessionID), host: host, home: home, worker: &worker{home: home}}
+	x.Info = session.Info{ID: payload.SessionID, Host: host.Name(), Child: payload.AgentID != ""}
+	x.settings = sync.OnceValue(LiveSettings(home))
+	x.engine = NewEngine(home, x.settings, x.worker)
+	return x
+}
+
+// Run answers one hook. Whatever goes wrong is told to the user, in lang, and
+// never stops the agent; only a gate that was holding changes goes on doing so.
+func Run(ctx context.Context, host Host, home store.Home, lang text.Lang, in io.Reader, out io.Writer) error {
+	payload, err := readPayload(in)
+	x := newExchange(host, home, payload)
+	readable := err == nil
+	if readable {
+		err = Safely(func() error { return x.handle(ctx) })
+	}
+	if err = cmp.Or(err, x.workerFailure()); err != nil {
+		x.fail(err, readable, lang)
+	}
+	return x.reply.write(out, x.Event)
+}
+
+// Safely turns a panic into an error.
+func Safely(do func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = text.HookPanic.With(cause)
+		}
+	}()
+	return do()
+}
+
+func (x *Exchange) handle(ctx context.Context) error {
+	x.host.Describe(x)
+	if err := x.host.Handle(ctx, x); err != nil {
+		return err
+	}
+	if x.seenByUser() {
+		x.reply.notices = append(x.reply.notices, x.session().Notices()...)
+	}
+	return x.rememberGate()
+}
+
+// rememberGate notes whether the gate holds changes, for when the engine fails.
+func (x *Exchange) rememberGate() error {
+	if x.session().Held() {
+		return x.Memo.Flag("held", true)
+	}
+	if x.Memo.Has("held") { // A state that cannot be read is not Held either.
+		if _, err := x.session().Status(); err != nil {
+			return err
+		}
+		x.Memo.Drop("held")
+	}
+	return nil
+}
+
+func (x *Exchange) session() *engine.Session { return x.engine.Session(x.Info) }
+
+// seenByUser reports whether the host shows this hook's message. Notices that
+// it would drop wait for another.
+func (x *Exchange) seenByUser() bool {
+	return !x.Info.Child && x.Event != "SessionEnd" && x.Event != "Interrupt" && x.Event != "StopFailure"
+}
+
+// Attended returns what the host says about a user being present, unless
+// SPOTTER_ATTENDED overrules it, as an application that embeds the agent may.
+func Attended(byHost bool) bool {
+	if attended, err := strconv.ParseBool(os.Getenv("SPOTTER_ATTENDED")); err == nil {
+		return attended
+	}
+	return byHost
+}
+
+func (x *Exchange) fail(cause error, readable bool, lang text.Lang) {
+	shown := func(p text.Phrase) string { return text.Line(secret.Mask(p.With(cause).In(lang)), 600) }
+	if x.Event == "PreToolUse" && x.reply.decision.Action != gate.Deny && x.staysHeld(readable) {
+		x.reply.decision = gate.Decision{Action: gate.Deny, Reason: shown(text.HookStaysShut)}
+	}
+	if x.seenByUser() && x.firstFailure(cause) {
+		x.reply.notices = append(x.reply.notices, shown(text.HookFailed))
+	}
+}
+
+// staysHeld decides on a call without the engine.
+func (x *Exchange) staysHeld(readable bool) bool {
+	if !x.Memo.Has("held") {
+		return false
+	}
+	held := true
+	_ = Safely(func() error { // If this fails too, the call stays held.
+		clarify := x.settings().Clarify
+		if !clarify.Enabled || !gate.Mode(clarify.GateMode).Holds() {
+			held = false
+		} else if readable {
+			held = gate.Classify(x.host.Call(x, x.Tool), clarify.ReadOnlyTools, clarify.ChangeTools).Change
+		}
+		return nil
+	})
+	return held
+}
+
+// firstFailure reports whether the user has yet to hear of a failure: in this
+// session, or today if the payload named none.
+func (x *Exchange) firstFailure(cause error) bool {
+	// Only the start of the message counts, since its end may name a temporary file.
+	name := "told " + text.Head(cause.Error(), 24)
+	if x.SessionID == "" {
+		name += time.Now().Format(time.DateOnly)
+	}
+	first, err := x.Memo.Once(name)
+	if err != nil { // With nowhere to remember it, once a message is the next best.
+		return x.Event == "UserPromptSubmit"
+	}
+	return first
+}

@@ -1,0 +1,98 @@
+// Package mcp owns the MCP server that gives Claude Code and Codex the three
+// grill tools, and shows their cards as elicitation forms.
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"spotter/internal/clarify"
+	"spotter/internal/engine"
+	"spotter/internal/host/claude"
+	"spotter/internal/host/codex"
+	"spotter/internal/host/hook"
+	"spotter/internal/host/hook/setup"
+	"spotter/internal/session"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// NewServer returns the server, which holds no state between calls.
+func NewServer(home store.Home, version string) *sdk.Server {
+	server := sdk.NewServer(&sdk.Implementation{Name: setup.Server, Version: version}, nil)
+	tools := tools{home, hook.NewEngine(home, hook.LiveSettings(home), leftToHooks{})}
+	for _, tool := range engine.Tools() {
+		research := tool.Name == clarify.ResearchTool
+		server.AddTool(&sdk.Tool{
+			Name:        tool.Name,
+			Description: tool.Description,
+			InputSchema: tool.Parameters,
+			// Without these, Codex asks the user before each call.
+			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: research, DestructiveHint: new(false), OpenWorldHint: &research},
+		}, tools.call)
+	}
+	return server
+}
+
+// Serve speaks MCP on standard input and output, until the input ends.
+func Serve(ctx context.Context, home store.Home, version string) error {
+	return NewServer(home, version).Run(ctx, &sdk.StdioTransport{})
+}
+
+// leftToHooks starts no worker: under Codex it would lack the providers' keys.
+// A hook follows each call, and starts one.
+type leftToHooks struct{}
+
+func (leftToHooks) Schedule(session.Info) {}
+func (leftToHooks) Nudge(session.Info)    {}
+
+type tools struct {
+	home   store.Home
+	engine *engine.Engine
+}
+
+func (t tools) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+	card := card{request: request}
+	var result any
+	err := hook.Safely(func() error {
+		info, err := t.caller(request.Params.Meta)
+		if err == nil {
+			result, err = t.engine.Session(info).RunTool(ctx, request.Params.Name, request.Params.Arguments, card.ask)
+		}
+		return err
+	})
+	if errors.Is(err, errNeedsAnswer) {
+		return card.pending, nil
+	}
+	return resultOf(result, err), nil
+}
+
+func (t tools) caller(meta map[string]any) (session.Info, error) {
+	for _, ticket := range []string{claude.TicketOf(meta), codex.TicketOf(meta)} {
+		if info, ok := hook.Ticket(t.home, ticket); ok {
+			return info, nil
+		}
+	}
+	return session.Info{}, text.HooksNotRunning
+}
+
+func resultOf(value any, err error) *sdk.CallToolResult {
+	var rendered strings.Builder
+	if err == nil {
+		encoder := json.NewEncoder(&rendered)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		err = encoder.Encode(value)
+	}
+	result := &sdk.CallToolResult{}
+	if err != nil {
+		result.SetError(err)
+	} else {
+		result.Content = []sdk.Content{&sdk.TextContent{Text: rendered.String()}}
+	}
+	return result
+}
