@@ -153,7 +153,7 @@ func (r *reader) read(name string) (data []byte, err error) {
 	if secret.CredentialFile(name) {
 		return nil, errCredential
 	}
-	folder, err := r.open(path.Dir(name))
+	folder, err := r.open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +161,9 @@ func (r *reader) read(name string) (data []byte, err error) {
 	return r.buffer, err
 }
 
-func (r *reader) open(dir string) (*os.Root, error) {
+// open returns the folder that holds a file.
+func (r *reader) open(name string) (*os.Root, error) {
+	dir := path.Dir(name)
 	if r.folder != nil && dir == r.dir {
 		return r.folder, nil
 	}

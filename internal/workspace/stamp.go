@@ -27,5 +27,8 @@ func (s stamp) tick() time.Duration {
 	return 20 * time.Millisecond
 }
 
-// racy reports whether a write just after now could leave the stamp as it is.
-func (s stamp) racy(now time.Time) bool { return now.Sub(s.time()).Abs() < s.tick() }
+// racy reports whether a further write could leave as it is a stamp that was
+// read after start.
+func (s stamp) racy(start time.Time) bool {
+	return start.Sub(s.time()) < s.tick() && time.Until(s.time()) < s.tick()
+}

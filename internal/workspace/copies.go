@@ -1,0 +1,226 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha1"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"spotter/internal/secret"
+	"spotter/internal/text"
+)
+
+const (
+	largestText   = 512 << 10 // of a file whose text a change holds
+	largestCopies = 128 << 20 // of all copies in a session
+	// What one snapshot copies, beyond the files that calls name.
+	copyBytes = 16 << 20
+	copyFiles = 5000
+	// fewFiles is how many files are copied in less time than git takes to start.
+	fewFiles = 32
+)
+
+var (
+	errNotKept    = errors.New("no earlier copy")
+	errUnreadable = errors.New("unreadable")
+)
+
+// extent is a copy's place in the file of copies.
+type extent struct{ Offset, Length int64 }
+
+func (e entry) hasText() bool { return e.InGit || e.Copy.Length > 0 }
+
+// capture secures the text of new entries, so that it is still to be had after
+// the next change: git has that of clean files, and the rest are copied.
+func (x *index) capture(seen []entry, named func(string) bool) error {
+	var wanted []*entry
+	for i := range seen {
+		e := &seen[i]
+		old := x.lookup(e.Path)
+		switch {
+		case e.Absent:
+		case old.Stamp == e.Stamp && !old.Racy && old.Omitted != errNotKept.Error():
+			e.inherit(old)
+		case e.Stamp.Size > largestText:
+			e.Omitted = cmp.Or(x.withheld(e.Path), errTooLarge).Error()
+		default:
+			wanted = append(wanted, e)
+		}
+	}
+	if len(wanted) > fewFiles {
+		wanted = x.findInGit(wanted)
+	}
+	return x.copy(x.affordable(wanted, named))
+}
+
+func (e *entry) inherit(old entry) {
+	e.Blob, e.InGit, e.Copy, e.Omitted = old.Blob, old.InGit, old.Copy, old.Omitted
+}
+
+// findInGit points clean files at their blobs, and returns the others.
+func (x *index) findInGit(wanted []*entry) []*entry {
+	byName := make(map[string]*entry, len(wanted))
+	for _, e := range wanted {
+		byName[e.Path] = e
+	}
+	x.cleanFiles(func(name string, blob []byte, seen stamp) {
+		if e := byName[name]; e != nil && e.Stamp == seen && !e.Racy {
+			e.Blob, e.InGit = blob, true
+		}
+	})
+	return slices.DeleteFunc(wanted, func(e *entry) bool { return e.InGit })
+}
+
+// affordable chooses what to copy: named files, then the most recently modified,
+// since those are the ones that people are working on.
+func (x *index) affordable(wanted []*entry, named func(string) bool) []*entry {
+	slices.SortFunc(wanted, func(a, b *entry) int { return cmp.Compare(b.Stamp.Modified, a.Stamp.Modified) })
+	files, room := 0, min(copyBytes, largestCopies-x.Copied)
+	wanted = slices.DeleteFunc(wanted, func(e *entry) bool {
+		e.Omitted = errNotKept.Error()
+		if named(e.Path) && x.Copied < largestCopies {
+			return false
+		} else if files == copyFiles || e.Stamp.Size > room {
+			return true
+		}
+		files, room = files+1, room-e.Stamp.Size
+		return false
+	})
+	slices.SortFunc(wanted, func(a, b *entry) int { return cmp.Compare(a.Path, b.Path) }) // a folder at a time
+	return wanted
+}
+
+func (x *index) copy(entries []*entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	file, err := os.OpenFile(x.file(copiesFile), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return text.FileNotSaved.With(x.file(copiesFile), err)
+	}
+	deadline := time.Now().Add(max(x.budget, time.Second))
+	var mu sync.Mutex // guards x.Copied and err
+	inParallel(len(entries), func(next func() (int, bool)) {
+		r := reader{Workspace: x.Workspace}
+		defer r.close()
+		for i, ok := next(); ok && time.Now().Before(deadline); i, ok = next() {
+			if masked := x.read(&r, entries[i]); masked != nil {
+				mu.Lock()
+				_, failure := file.WriteAt(masked, x.Copied)
+				entries[i].Copy = extent{x.Copied, int64(len(masked))}
+				x.Copied, err = x.Copied+int64(len(masked)), cmp.Or(err, failure)
+				mu.Unlock()
+			}
+		}
+	})
+	if err := errors.Join(err, file.Close()); err != nil {
+		return text.FileNotSaved.With(file.Name(), err)
+	}
+	return nil
+}
+
+// read identifies a file's content, and returns a copy to keep if one is needed.
+func (x *index) read(r *reader, e *entry) []byte {
+	withheld := x.withheld(e.Path)
+	if errors.Is(withheld, errOutside) {
+		e.Omitted = withheld.Error()
+		return nil
+	}
+	data, err := r.whole(e.Path)
+	if err != nil {
+		e.Omitted = errUnreadable.Error()
+		return nil
+	}
+	e.Blob, e.Omitted = blobID(data), ""
+	switch old := x.lookup(e.Path); {
+	case withheld != nil:
+		e.Omitted = withheld.Error()
+	case binary(data):
+		e.Omitted = errBinary.Error()
+	case old.hasText() && bytes.Equal(old.Blob, e.Blob):
+		e.inherit(old)
+	default:
+		return newCopy(text.Decode(data))
+	}
+	return nil
+}
+
+// whole reads a file of any kind, up to the size of which text is kept.
+func (r *reader) whole(name string) ([]byte, error) {
+	folder, err := r.open(name)
+	if err != nil {
+		return nil, err
+	}
+	file, _, err := openRegular(folder, name[strings.LastIndexByte(name, '/')+1:])
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content := bytes.NewBuffer(r.buffer[:0])
+	_, err = content.ReadFrom(io.LimitReader(file, largestText))
+	r.buffer = content.Bytes()
+	return r.buffer, err
+}
+
+// blobID is the id that git gives to content.
+func blobID(data []byte) []byte {
+	hash := sha1.New()
+	fmt.Fprintf(hash, "blob %d\x00", len(data))
+	hash.Write(data)
+	return hash.Sum(nil)
+}
+
+// newCopy returns masked text under a line that holds a checksum for each
+// masked line, by which the line is known if it is still in the file later.
+func newCopy(content string) []byte {
+	masked, sums := secret.Mask(content), map[int]uint32{}
+	if masked != content {
+		maskedLines := strings.Split(masked, "\n")
+		for i, line := range strings.Split(content, "\n") {
+			if line != maskedLines[i] {
+				sums[i] = crc32.ChecksumIEEE([]byte(line))
+			}
+		}
+	}
+	head, _ := json.Marshal(sums) // Numbers always encode.
+	return append(append(head, '\n'), masked...)
+}
+
+// restore reads a copy. Its masked lines that stand unchanged in current come
+// back in the clear, so that a secret that was already there is no change.
+func (x *index) restore(place extent, current string) (string, error) {
+	file, err := os.Open(x.file(copiesFile))
+	if err != nil {
+		return "", errNotKept
+	}
+	defer file.Close()
+	data := make([]byte, place.Length)
+	_, err = file.ReadAt(data, place.Offset)
+	head, masked, _ := bytes.Cut(data, []byte("\n"))
+	var sums map[int]uint32
+	if err != nil || json.Unmarshal(head, &sums) != nil {
+		return "", errNotKept
+	} else if len(sums) == 0 {
+		return string(masked), nil
+	}
+	unchanged := map[uint32]string{}
+	for line := range strings.SplitSeq(current, "\n") {
+		unchanged[crc32.ChecksumIEEE([]byte(line))] = line
+	}
+	lines := strings.Split(string(masked), "\n")
+	for i := range lines {
+		if sum, isMasked := sums[i]; isMasked {
+			lines[i] = cmp.Or(unchanged[sum], lines[i])
+		}
+	}
+	return strings.Join(lines, "\n"), nil
+}
