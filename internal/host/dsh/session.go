@@ -1,0 +1,125 @@
+package dsh
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+
+	"github.com/creachadair/jrpc2"
+	"github.com/creachadair/jrpc2/handler"
+
+	"spotter/internal/engine"
+	"spotter/internal/text"
+)
+
+// maxSummary is the host's limit on the line that stands for a collapsed message.
+const maxSummary = 120
+
+type none struct{}
+
+type content struct{ Content blocks }
+
+func (s *server) sessionMethods() handler.Map {
+	event := func(report func(*engine.Session) error) jrpc2.Handler {
+		return sessionMethod(s, func(_ context.Context, c *caller, _ none) (any, error) { return nil, report(c.Session) })
+	}
+	return handler.Map{
+		"prompt":     sessionMethod(s, prompt),
+		"step":       sessionMethod(s, step),
+		"say":        sessionMethod(s, say),
+		"beforeTool": sessionMethod(s, s.beforeTool),
+		"afterTool":  sessionMethod(s, afterTool),
+		"runTool":    sessionMethod(s, s.runTool),
+		"stop":       sessionMethod(s, stop),
+		"wake":       sessionMethod(s, wake),
+		"command":    sessionMethod(s, command),
+		"work":       sessionMethod(s, s.work),
+		"halt":       event((*engine.Session).Halt),
+		"resume":     event((*engine.Session).Resume),
+		"compacted":  event((*engine.Session).Compacted),
+		"close":      event((*engine.Session).Close),
+		"notices":    event(func(*engine.Session) error { return nil }), // Every reply carries them.
+	}
+}
+
+func prompt(_ context.Context, c *caller, p content) (any, error) {
+	words := p.Content.text()
+	c.lang = text.Detect(words, c.lang)
+	return nil, c.Prompt(words, p.Content.attachments())
+}
+
+func step(_ context.Context, c *caller, _ none) (any, error) {
+	messages, err := c.Step()
+	added := make([]any, len(messages))
+	for i := range messages {
+		added[i] = notice(&messages[i])
+	}
+	return added, err
+}
+
+func say(_ context.Context, c *caller, p content) (any, error) {
+	if said := p.Content.text(); said != "" {
+		return nil, c.Say(said)
+	}
+	return nil, nil
+}
+
+func (s *server) beforeTool(ctx context.Context, c *caller, p toolCall) (any, error) {
+	decision, err := c.BeforeTool(ctx, p.call(), s.plugin.asker(c.info.ID))
+	return map[string]any{"kind": decision.Action, "reason": decision.Reason}, err
+}
+
+func afterTool(_ context.Context, c *caller, p toolResult) (any, error) {
+	event := p.event()
+	err := c.AfterTool(event)
+	if event.Name == "exit_plan_mode" && !event.Error && !c.info.Child { // It succeeds only on the user's approval.
+		err = errors.Join(err, c.PlanApproved(event.Arg("plan")))
+	}
+	return nil, err
+}
+
+func (s *server) runTool(ctx context.Context, c *caller, p struct {
+	Name      string
+	Arguments json.RawMessage
+}) (any, error) {
+	return c.RunTool(ctx, p.Name, p.Arguments, s.plugin.asker(c.info.ID))
+}
+
+func stop(ctx context.Context, c *caller, _ none) (any, error) {
+	message, err := c.Stop(ctx)
+	return notice(message), err
+}
+
+func wake(_ context.Context, c *caller, _ none) (any, error) {
+	message, err := c.Wake()
+	return notice(message), err
+}
+
+func command(ctx context.Context, c *caller, p struct{ Line string }) (any, error) {
+	output, err := c.Command(ctx, p.Line)
+	if err != nil {
+		return map[string]string{"kind": "error", "text": text.Of(err).In(c.lang)}, nil
+	}
+	return map[string]string{"kind": "success", "text": output}, nil
+}
+
+// work takes up what an engine that died left undone.
+func (s *server) work(_ context.Context, c *caller, _ none) (any, error) {
+	s.Schedule(c.info)
+	s.Nudge(c.info)
+	return nil, nil
+}
+
+// notice is the host's form of a message to the agent. It is an ordinary
+// message with a source of our own, so the session opens without Spotter too.
+func notice(message *engine.Message) any {
+	if message == nil {
+		return nil
+	}
+	source := map[string]any{"kind": packageName, "form": "notice", "summary": text.Line(message.Summary, maxSummary)}
+	if len(message.Findings) > 0 {
+		source["spotter"] = map[string]any{"findings": message.Findings} // For the web card. The model never sees it.
+	}
+	return map[string]any{"id": rand.Text(), "role": "user", "content": textContent(message.Text), "source": source}
+}
