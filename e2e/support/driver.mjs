@@ -32,7 +32,11 @@ export class Driver {
     Object.assign(this, { child, output, ended })
     const send = (message) => child.send(message, () => {}) // A dead host is reported below.
     this.rpc = new JSONRPCServerAndClient(new JSONRPCServer(), new JSONRPCClient(send))
-    this.rpc.addMethod('event', ({ id, event }) => this.#sessions.get(id)?.events.push(event))
+    this.rpc.addMethod('event', ({ id, event }) => {
+      const session = this.#sessions.get(id)
+      session?.events.push(event)
+      session?.onEvent?.(event)
+    })
     this.rpc.addMethod('ask', ({ questions }) => {
       this.cards.push(questions)
       return answer(questions)
@@ -69,6 +73,8 @@ export class Driver {
 class Session {
   /** The session's log since it was opened, without stream chunks. */
   events = []
+  /** If set, is called with each of them. */
+  onEvent
 
   constructor(host, id) {
     Object.assign(this, { host, id })
