@@ -43,7 +43,7 @@ const shortestQuote = 3
 // filled in, if the quote was found in a file that the note did not name.
 func (s Sources) Prove(ctx context.Context, e Evidence) (Evidence, Proof) {
 	e.Quote = unwrap(e.Quote)
-	if text.Len(squeeze(e.Quote)) < shortestQuote {
+	if text.Len(strings.Trim(squeeze(e.Quote), ".…")) < shortestQuote {
 		return Evidence{Path: e.Path}, Unquoted
 	}
 	shown := holds(s.Transcript, e.Quote)

@@ -1,0 +1,163 @@
+// Package advisor owns one model reviewer: what it is shown, its history, its
+// tool loop and the reading of its verdict.
+package advisor
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"spotter/internal/secret"
+	"spotter/internal/session"
+	"spotter/internal/shell"
+	"spotter/internal/text"
+)
+
+// Priority orders evidence for a review that cannot hold it all.
+type Priority int
+
+const (
+	Words   Priority = iota // the user's own
+	Claim                   // the agent's final answer
+	Outcome                 // the end of a failing command's or a test run's output
+	Diff                    // what the agent changed
+	Step                    // the rest, a line each
+)
+
+// Entry is a piece of a session as reviewers read it, already masked. Its first
+// line is ours. Every other line starts with a quoting or diff mark, so text in
+// the session cannot pose as a heading or as the user.
+type Entry struct {
+	Seq      int      `json:"seq"`
+	Priority Priority `json:"priority"`
+	Text     string   `json:"text"`
+}
+
+// Sizes in characters.
+const (
+	maxWords    = 40000
+	maxClaim    = 6000
+	maxRemark   = 300
+	maxArgs     = 400
+	maxFileDiff = 30000
+	maxCallDiff = 100000
+)
+
+// UserWords describes a message of the user's. Attachments are named, not sent.
+func UserWords(words string, attachments []string) Entry {
+	heading := "## The user"
+	if len(attachments) > 0 {
+		heading += " (attached, not shown: " + line(strings.Join(attachments, ", "), maxArgs) + ")"
+	}
+	return Entry{Priority: Words, Text: heading + "\n" + quoteEnds(words, maxWords)}
+}
+
+// UserAnswers describes what the user chose or typed on a card.
+func UserAnswers(answers string) Entry {
+	return Entry{Priority: Words, Text: "## The user answers the agent's questions\n" + quoteEnds(answers, maxClaim)}
+}
+
+// Answer describes the text with which the agent ended its turn.
+func Answer(answer string) Entry {
+	return Entry{Priority: Claim, Text: "## The agent's final answer\n" + quoteEnds(answer, maxClaim)}
+}
+
+// Remark describes what the agent said between tool calls.
+func Remark(remark string) Entry {
+	return Entry{Priority: Step, Text: "## Agent: " + line(remark, maxRemark)}
+}
+
+// ToolCall describes a finished call and what it changed.
+func ToolCall(step int, e session.Event) []Entry {
+	heading := fmt.Sprintf("## %d %s %s", step, text.Line(e.Name, 80), arguments(e))
+	switch {
+	case e.Exit != nil && *e.Exit != 0:
+		heading += fmt.Sprintf(" (exit %d)", *e.Exit)
+	case e.Error:
+		heading += " (failed)"
+	}
+	var entries []Entry
+	ranTests := e.Command() != "" && len(shell.Parse(e.Command(), shell.DialectOf(e.Name)).Runs()) > 0
+	switch {
+	case e.Tool() == "ask_user_question" && !e.Error:
+		entries = append(entries, Entry{Priority: Step, Text: heading}, UserAnswers(e.Output))
+	case e.Failed() || ranTests:
+		entries = append(entries, Entry{Priority: Outcome, Text: heading + outputEnd(e)})
+	case e.Command() != "" || len(e.Changes) == 0: // An edit tool's diff says it all.
+		entries = append(entries, Entry{Priority: Step, Text: heading + outputGlimpse(e)})
+	}
+	return append(entries, Diffs(step, e.Changes)...)
+}
+
+func arguments(e session.Event) string {
+	if command := e.Command(); command != "" {
+		return line(command, maxArgs)
+	}
+	var args strings.Builder
+	encoder := json.NewEncoder(&args)
+	encoder.SetEscapeHTML(false)
+	short := make(map[string]any, len(e.Args))
+	for name, value := range e.Args {
+		if s, ok := value.(string); ok {
+			value = line(s, maxArgs/2) // Masked before JSON escapes can disguise a secret.
+		}
+		short[name] = value
+	}
+	_ = encoder.Encode(short) // What was decoded from JSON encodes again.
+	return line(args.String(), maxArgs)
+}
+
+// Gap says what could not be seen of a call's changes.
+func Gap(step int, what string) Entry {
+	return Entry{Priority: Diff, Text: fmt.Sprintf("## %d [Spotter: %s]", step, line(what, maxArgs))}
+}
+
+// Diffs describes changes to files.
+func Diffs(step int, changes []session.Change) (entries []Entry) {
+	room := maxCallDiff
+	for _, change := range changes {
+		heading := fmt.Sprintf("## %d %s %s", step, change.Op, line(change.Path, maxArgs))
+		omitted := change.Omitted
+		switch {
+		case change.Unsure:
+			continue // What may be someone else's edit is not held against the agent.
+		case secret.CredentialFile(change.Path):
+			omitted = "a credential file"
+		case room <= 0:
+			omitted = "this call changed too much to show"
+		}
+		if omitted != "" {
+			entries = append(entries, Entry{Priority: Diff, Text: heading + " [content not shown: " + omitted + "]"})
+			continue
+		}
+		body := unified(change)
+		if size := text.Len(body); size > maxFileDiff {
+			body = text.Head(body, maxFileDiff) + "\n" + cutNote("the first", maxFileDiff, size)
+		}
+		room -= len(body)
+		entries = append(entries, Entry{Priority: Diff, Text: heading + "\n" + body})
+	}
+	return entries
+}
+
+// unified returns a change's hunks. Whole files are masked, because a hunk can
+// hold too little of a secret to recognise it.
+func unified(change session.Change) string {
+	ended := func(s string) string {
+		if s = secret.Mask(s); s == "" || strings.HasSuffix(s, "\n") {
+			return s
+		}
+		return s + "\n"
+	}
+	diff := udiff.Unified("a", "b", ended(change.Before), ended(change.After))
+	diff = strings.TrimPrefix(diff, "--- a\n+++ b\n")
+	if change.Op == session.Created {
+		_, diff, _ = strings.Cut(diff, "\n") // One hunk from line 1 needs no header.
+	}
+	if diff == "" && change.Before != change.After {
+		return "[only masked text or the final line end changed]"
+	}
+	return strings.TrimRight(text.Plain(diff), "\n")
+}

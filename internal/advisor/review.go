@@ -1,0 +1,142 @@
+package advisor
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"spotter/internal/finding"
+	"spotter/internal/model"
+	"spotter/internal/roster"
+	"spotter/internal/settings"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// Reviewer is an advisor with all that it needs to review one session.
+type Reviewer struct {
+	roster.Advisor
+	Guidance []roster.Guidance
+	Settings settings.Advisors
+	Client   model.Client
+	Catalog  []model.Provider
+	Route    model.Route
+	Tools    Toolbox // nil where there is no workspace
+	Journal  Journal
+	CacheKey string
+}
+
+// Task is what one review is about, besides the backlog.
+type Task struct {
+	Occasion Occasion
+	Standing Standing
+	Open     []finding.Finding
+}
+
+// Result is what a review gave. Usage and Restart hold even if it failed.
+type Result struct {
+	Notes      []finding.Note
+	Sources    finding.Sources   // for proving the notes; without Files
+	Shown      []finding.Finding // the open findings that the advisor saw
+	Usage      model.Usage
+	ToolRounds int
+	Raw        string // the reply that held the verdict
+	CutOff     bool   // that reply was cut off, and may have had more to say
+	Restart    string // why the history started again, if it did
+}
+
+// Review has the advisor read the next page of its backlog. The history moves
+// on only if that ends in a verdict, so what was not reviewed is read next time.
+func (r Reviewer) Review(ctx context.Context, h *History, task Task) (Result, error) {
+	restart := ""
+	switch {
+	case len(h.Messages) == 0:
+	case h.Provider != r.Route.Provider || h.Model != r.Route.Model:
+		restart = "the route changed"
+	case h.size() > r.Settings.MaxHistoryChars:
+		restart = "it passed maxHistoryChars"
+	}
+	result, err := r.review(ctx, h, task, restart)
+	// A history that the provider refuses would otherwise fail every later review.
+	if restart == "" && len(h.Messages) > 0 && (model.Is(err, model.ContextFull) || model.Is(err, model.InvalidRequest)) {
+		used := result.Usage
+		result, err = r.review(ctx, h, task, "the provider refused it")
+		result.Usage = result.Usage.Add(used)
+	}
+	return result, err
+}
+
+func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart string) (Result, error) {
+	h := *saved
+	opening := ""
+	if restart != "" || len(h.Messages) == 0 {
+		h.restart(r.Route)
+		words, err := h.earlierWords(r.Journal)
+		if err != nil {
+			return Result{}, err
+		}
+		if len(words) > 0 {
+			opening = "# What the user said earlier\n" + standingWords(words, r.Settings.MaxHistoryChars/4)
+		}
+	}
+	if standing := task.Standing.text(); store.Key(standing) != h.Standing {
+		if standing == "" && h.Standing != "" {
+			opening += "# The earlier brief and preferences no longer apply\n"
+		}
+		opening, h.Standing = opening+standing, store.Key(standing)
+	}
+	shown := mostRelevant(task.Open, r.Name)
+	closing := openFindings(shown, len(task.Open))
+	limit := r.Settings.MaxTranscriptChars
+	var read page
+	read, h.Backlog = h.Backlog.take(max(limit-text.Len(opening+closing), limit*2/3))
+	input := opening + task.Occasion.heading() + "\n" + read.text + closing
+
+	talk := r.converse(append(slices.Clone(h.Messages), model.Message{Role: model.User, Text: input}), task.Occasion)
+	notes, err := talk.run(ctx)
+	result := Result{Notes: notes, Shown: shown, Usage: talk.usage, ToolRounds: talk.rounds, Raw: talk.raw, CutOff: talk.cutOff, Restart: restart}
+	if err != nil {
+		return result, err
+	}
+	messages := talk.request.Messages
+	result.Sources = finding.Sources{
+		Transcript: textOf(messages, model.User) + textOf(messages, model.ToolResult),
+		Content:    Added(read.entries) + textOf(messages[len(h.Messages):], model.ToolResult),
+	}
+	for i := range notes {
+		notes[i].Source = r.Name
+	}
+	h.Messages = messages
+	*saved = h
+	return result, nil
+}
+
+func (r Reviewer) converse(messages []model.Message, occasion Occasion) *conversation {
+	route := r.Route
+	if occasion == Checkpoint && route.Effort == "" {
+		route.Effort = model.NearestEffort(r.Catalog, route, "low")
+	}
+	return &conversation{
+		reviewer: r,
+		limit:    time.Duration(r.Settings.ReviewTimeoutSeconds) * time.Second,
+		request: model.Request{
+			Route:     route,
+			System:    system(r.Advisor, r.Guidance),
+			Messages:  messages,
+			Tools:     r.offeredTools(),
+			MaxTokens: r.Settings.ReviewMaxTokens,
+			CacheKey:  r.CacheKey,
+		},
+	}
+}
+
+func textOf(messages []model.Message, role model.Role) string {
+	var out strings.Builder
+	for _, m := range messages {
+		if m.Role == role {
+			out.WriteString(m.Text + "\n")
+		}
+	}
+	return out.String()
+}

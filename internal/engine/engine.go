@@ -1,0 +1,132 @@
+// Package engine owns one session's state, and its flow through the features.
+// A host turns what it sees into calls on a Session, and carries out what they
+// return.
+//
+// The engine keeps nothing in memory between calls. State is on disk under a
+// lock and a review in flight holds a lease, so it works the same as one
+// long-lived process and as one short process per hook.
+package engine
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"spotter/internal/clarify"
+	"spotter/internal/finding"
+	"spotter/internal/model"
+	"spotter/internal/session"
+	"spotter/internal/settings"
+	"spotter/internal/store"
+)
+
+// retention is how long a session's files outlive its last use.
+const retention = 30 * 24 * time.Hour
+
+// Host is what the engine needs from the program that it watches.
+type Host interface {
+	// Schedule has Session.Work run soon, off the agent's path. It must not block.
+	Schedule(session.Info)
+	// Nudge says that findings or notices are waiting. The host takes the
+	// Notices, and calls Wake now if the agent is idle, or else once it is.
+	Nudge(session.Info)
+}
+
+// Config is what an engine is made of.
+type Config struct {
+	Home     store.Home
+	Settings func() settings.Resolved // called for each Session, which is the live reload
+	Models   func(settings.Values) model.Client
+	Host     Host
+}
+
+// Engine serves any number of sessions, from any number of goroutines.
+type Engine struct{ config Config }
+
+// New returns an engine. It does no work.
+func New(config Config) *Engine { return &Engine{config} }
+
+// Message is text for the agent.
+type Message struct {
+	Text     string            `json:"text"`
+	Summary  string            `json:"summary"`            // one line
+	Findings []finding.Finding `json:"findings,omitempty"` // none in a hint
+}
+
+// summaryChars is what dsh shows of a message's summary.
+const summaryChars = 120
+
+// Session is a handle for one call from a host. An error from a method means
+// that the event went unwatched; the agent should go on.
+type Session struct {
+	config   Config
+	info     session.Info
+	settings settings.Resolved
+	dir      string
+	saved    bool // it replays a saved session, whose files may have moved on
+}
+
+// Session returns a handle with the settings as they are now.
+func (e *Engine) Session(info session.Info) *Session {
+	return &Session{config: e.config, info: info, settings: e.config.Settings(), dir: e.config.Home.Session(info.ID)}
+}
+
+// refreshed returns the handle with the settings as they are now, for work that lasts.
+func (s *Session) refreshed() *Session {
+	fresh := *s
+	fresh.settings = s.config.Settings()
+	return &fresh
+}
+
+// Tools returns the tools that RunTool runs.
+func Tools() []model.Tool { return clarify.Tools() }
+
+// Instructions returns the section for the agent's system prompt.
+func Instructions() string { return clarify.Instructions }
+
+// Sessions lists the stored sessions of a workspace, or all for "", newest first.
+func (e *Engine) Sessions(workspace string) ([]session.Info, error) {
+	folders, err := e.sessionFolders()
+	home := e.config.Home
+	var infos []session.Info
+	for _, folder := range folders {
+		var st struct{ Info session.Info }
+		// A damaged file is reported when its own session opens it.
+		if store.Load(filepath.Join(home.Sessions(), folder.Name(), stateFile), formatVersion, &st) != nil || st.Info.ID == "" {
+			continue
+		}
+		if workspace == "" || home.Project(workspace) == home.Project(st.Info.Workspace) {
+			infos = append(infos, st.Info)
+		}
+	}
+	return infos, err
+}
+
+// Sweep deletes the sessions that have not been used for 30 days.
+func (e *Engine) Sweep() {
+	folders, _ := e.sessionFolders() // What cannot be swept now is swept next time.
+	for _, folder := range folders {
+		if time.Since(folder.ModTime()) > retention {
+			_ = os.RemoveAll(filepath.Join(e.config.Home.Sessions(), folder.Name()))
+		}
+	}
+}
+
+// sessionFolders lists newest first. Each save renames a file into the
+// session's folder, so the folder's time is that of its last use.
+func (e *Engine) sessionFolders() (folders []fs.FileInfo, err error) {
+	entries, err := os.ReadDir(e.config.Home.Sessions())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.IsDir() {
+			folders = append(folders, info)
+		}
+	}
+	slices.SortFunc(folders, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	return folders, err
+}

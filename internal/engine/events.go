@@ -1,0 +1,175 @@
+package engine
+
+import (
+	"strings"
+
+	"spotter/internal/advisor"
+	"spotter/internal/clarify"
+	"spotter/internal/secret"
+	"spotter/internal/session"
+	"spotter/internal/text"
+)
+
+// Prompt takes a message in the user's own words. The host keeps wake-ups,
+// plugins' notes and a subagent's task away from it.
+func (s *Session) Prompt(message string, attachments []string) error {
+	if s.info.Child {
+		return nil
+	}
+	return s.observe(func(t *tx) {
+		t.st.Lang = text.Detect(message, t.st.Lang)
+		for _, problem := range t.settings.Problems {
+			t.tell(problem)
+		}
+		if t.settings.AdvisorsErr != nil {
+			t.tell(text.ReviewsSuspended)
+		}
+		if t.clarifying() {
+			t.hear(message, len(attachments))
+		}
+		t.ledger().Pace.UserWrote()
+		t.st.Reviews.Checkpoints, t.st.Reviews.Corrected = advisor.Checkpoints{}, false
+		for _, a := range t.st.Reviews.Advisors {
+			a.Recent = 0
+		}
+		if t.watching() {
+			t.record(session.Event{Type: session.User, Text: message, Attachments: attachments})
+		}
+		// A review that the last process did not finish is taken up again.
+		t.schedule = t.st.Clarify.Opinion != nil || t.st.Reviews.pending()
+	})
+}
+
+func (t *tx) hear(message string, attachments int) {
+	heard := t.st.Clarify.Hear(message, attachments, t.st.LastAnswer, t.policy())
+	if heard.Confirmed != nil {
+		_, _ = t.remember(heard.Confirmed) // It tells the user of a failure.
+	}
+	t.offerPreferences(heard.NewTask)
+}
+
+// Say takes the root agent's text.
+func (s *Session) Say(answer string) error {
+	if s.info.Child || strings.TrimSpace(answer) == "" {
+		return nil
+	}
+	return s.observe(func(t *tx) {
+		if t.clarifying() {
+			t.st.Clarify.Said(answer, t.policy())
+			t.st.LastAnswer = secret.Tail(answer, 1000)
+		}
+		if t.watching() {
+			t.record(session.Event{Type: session.Assistant, Text: answer})
+		}
+	})
+}
+
+// AfterTool takes a finished call, a denied one too.
+func (s *Session) AfterTool(e session.Event) error {
+	if clarify.IsTool(e.Tool()) {
+		return nil // RunTool has recorded what matters.
+	}
+	e.Type = session.Tool
+	mayChange := s.effect(e.Call).Change
+	if s.info.Child && !mayChange {
+		return nil
+	}
+	before, err := s.view()
+	if err != nil {
+		return err
+	}
+	var gap *text.Phrase
+	if mayChange && before.watching() {
+		e.Changes, gap = s.changesOf(e)
+	}
+	return s.observe(func(t *tx) {
+		if t.clarifying() && mayChange && !e.Error {
+			t.st.Clarify.Changed(t.policy())
+		}
+		if !t.watching() {
+			return
+		}
+		t.record(e)
+		if gap != nil {
+			t.write(advisor.Gap(t.st.Steps, gap.EN))
+		}
+		if t.st.Reviews.Checkpoints.Step(len(e.Changes) > 0) && t.settings.Advisors.Checkpoints {
+			t.requestReview(advisor.Checkpoint)
+		}
+	})
+}
+
+// changesOf returns what a call changed, and what could not be seen of it.
+func (s *Session) changesOf(e session.Event) ([]session.Change, *text.Phrase) {
+	outcome, err := s.tracker().After(e.ID)
+	switch {
+	case e.Error && e.Command() == "":
+		return nil, nil // It did not run, so whatever changed meanwhile is the user's.
+	case e.Error:
+		for i := range outcome.Changes { // It may have been denied, or have timed out.
+			outcome.Changes[i].Unsure = true
+		}
+	case err != nil || !outcome.Tracked:
+		return e.StatedChanges(), nil
+	}
+	return outcome.Changes, outcome.Gap
+}
+
+// PlanApproved takes a plan that the user approved in the host's plan mode.
+func (s *Session) PlanApproved(plan string) error {
+	return s.observe(func(t *tx) {
+		if !s.info.Child {
+			_, _ = t.remember(t.st.Clarify.ApprovePlan(plan)) // It tells the user of a failure.
+		}
+	})
+}
+
+// Halt says that the user cancelled, or that the turn ended in an error. What
+// the agent changed is still reviewed, but nothing wakes it.
+func (s *Session) Halt() error {
+	if s.info.Child {
+		return nil
+	}
+	return s.observe(func(t *tx) {
+		t.ledger().Pace.Halted = true
+		if t.watching() && t.st.Reviews.Checkpoints.Changed && s.info.Attended {
+			t.st.Reviews.Checkpoints = advisor.Checkpoints{}
+			t.requestReview(advisor.Paused)
+		}
+		_ = s.tracker().Abandon() // What it cannot forget now, it forgets by age.
+	})
+}
+
+// Resume says that a stored session was opened again. Unfinished reviews go on,
+// and their notes wait until the user writes.
+func (s *Session) Resume() error {
+	if t, err := s.view(); err != nil || t.st.Info.ID == "" || s.info.Child {
+		return err
+	}
+	return s.observe(func(t *tx) {
+		t.ledger().Pace.Halted = true
+		t.schedule = t.st.Reviews.pending()
+	})
+}
+
+// Compacted says that the host has summarised its history, so the agent may
+// have lost the brief and the preferences.
+func (s *Session) Compacted() error {
+	return s.observe(func(t *tx) {
+		if s.info.Child || !t.clarifying() {
+			return
+		}
+		t.offerPreferences(true)
+		if brief := t.st.Clarify.Brief; brief != nil {
+			t.hint(text.HintBrief.With(brief.Text(t.st.Lang)))
+		}
+	})
+}
+
+// Close says that the agent is gone, and its switch with it.
+func (s *Session) Close() error {
+	if t, err := s.view(); err != nil || t.st.Switch == nil || s.info.Child {
+		return err
+	}
+	return s.update(func(t *tx) { t.st.Switch = nil })
+}

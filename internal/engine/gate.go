@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"spotter/internal/clarify"
+	"spotter/internal/gate"
+	"spotter/internal/secret"
+	"spotter/internal/session"
+	"spotter/internal/shell"
+	"spotter/internal/text"
+)
+
+// pollInterval is how often a wait looks at the state, which another process may change.
+const pollInterval = 15 * time.Millisecond
+
+// BeforeTool decides whether a call may run. The decision holds even if there is an error.
+func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify.Asker) (gate.Decision, error) {
+	allow := gate.Decision{Action: gate.Allow}
+	effect := s.effect(call)
+	if !effect.Change {
+		return allow, nil
+	}
+	t, err := s.awaitOpinion(ctx)
+	if t == nil {
+		return allow, err
+	}
+	decision := allow
+	if t.clarifying() && t.st.Clarify.Closed {
+		var saveErr error
+		decision, saveErr = t.meetClosedGate(ctx, call, effect, ask)
+		err = errors.Join(err, saveErr)
+	}
+	if decision.Action != gate.Deny && t.watching() {
+		_ = s.tracker().Before(call) // Without it, the call's arguments say what changed.
+	}
+	return decision, err
+}
+
+// Held reports whether a closed gate is keeping changes from running.
+func (s *Session) Held() bool {
+	t, err := s.view()
+	return err == nil && t.held()
+}
+
+func (t *tx) held() bool { return t.clarifying() && t.st.Clarify.Closed && t.policy().Mode().Holds() }
+
+func (s *Session) effect(call session.Call) shell.Effect {
+	return gate.Classify(call, s.settings.Clarify.ReadOnlyTools, s.settings.Clarify.ChangeTools)
+}
+
+// awaitOpinion returns the state once no second opinion is due. If none comes
+// in time, the local verdict stands. The state is nil if it cannot be read.
+func (s *Session) awaitOpinion(ctx context.Context) (*tx, error) {
+	ctx, cancel := context.WithTimeout(ctx, clarify.OpinionWait)
+	defer cancel()
+	for {
+		t, err := s.view()
+		switch {
+		case err != nil:
+			return nil, err
+		case t.st.Clarify.Opinion == nil || !t.clarifying() || t.policy().Mode() == gate.ModeOff:
+			return t, nil
+		case !pause(ctx):
+			t.st.Clarify.Settle(nil, t.policy()) // So that it stands even if it cannot be saved.
+			return t, s.update(func(saved *tx) {
+				saved.st.Clarify.Settle(nil, saved.policy())
+				t.st = saved.st
+			})
+		}
+	}
+}
+
+// pause waits a moment, and reports whether there is time to go on waiting.
+func pause(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(pollInterval):
+		return true
+	}
+}
+
+func (t *tx) meetClosedGate(ctx context.Context, call session.Call, effect shell.Effect, ask clarify.Asker) (gate.Decision, error) {
+	p := t.policy()
+	what := text.GatePart.With(secret.Mask(effect.Part), effect.Why)
+	switch p.Mode().WhileClosed(p.Attended) {
+	case gate.Allow:
+		return gate.Decision{Action: gate.Allow}, t.warn()
+	case gate.Ask:
+		if t.info.Approvals {
+			return gate.Decision{Action: gate.Ask, Reason: text.GateAsk.With(text.Line(describe(call), 500)).In(p.Lang)}, nil
+		}
+		answers, err := show(ctx, ask, clarify.ApprovalCard(describe(call), p.Lang))
+		allowed, feedback := clarify.Approved(answers, p.Lang)
+		switch {
+		case err == nil && allowed:
+			return gate.Decision{Action: gate.Allow}, nil
+		case feedback != "":
+			what = text.GateFeedback.With(what, feedback)
+		case !errors.Is(err, clarify.ErrNoCard):
+			what = text.GateRejected.With(what)
+		}
+	}
+	var err error
+	if !p.Attended {
+		err = t.update(func(t *tx) { t.tell(text.HeldUnattended) })
+	}
+	return gate.Decision{Action: gate.Deny, Reason: p.Denial(what)}, err
+}
+
+// warn tells agent and user, once, that changes are running with no brief.
+func (t *tx) warn() error {
+	if t.policy().Mode() != gate.ModeWarn || t.st.Clarify.Interview.Warned {
+		return nil
+	}
+	return t.update(func(t *tx) {
+		if t.st.Clarify.Warn(t.policy()) {
+			t.tellOnce("warn "+t.st.Clarify.Task, Notice{Phrase: text.WorkingUnconfirmed})
+		}
+	})
+}
+
+// describe names a call for the user who must approve it.
+func describe(call session.Call) string {
+	target := call.Command()
+	if target == "" {
+		paths, _ := call.Targets()
+		target = strings.Join(paths, ", ")
+	}
+	const most = 4000
+	if shown := secret.Head(target, most); text.Len(target) > most {
+		target = shown + " …"
+	} else {
+		target = shown
+	}
+	return strings.TrimSpace(call.Name + " " + target)
+}
+
+func show(ctx context.Context, ask clarify.Asker, card []clarify.Question) ([]clarify.Answer, error) {
+	if ask == nil {
+		return nil, clarify.ErrNoCard
+	}
+	return ask(ctx, card)
+}

@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"context"
+	"strconv"
+
+	"spotter/internal/model"
+	"spotter/internal/roster"
+	"spotter/internal/secret"
+	"spotter/internal/settings"
+	"spotter/internal/text"
+)
+
+// secondOpinion asks a model about a message of which the local judge was
+// unsure. If that fails, the local verdict stands.
+func (s *Session) secondOpinion(ctx context.Context) error {
+	t, err := s.view()
+	if err != nil || t.st.Clarify.Opinion == nil {
+		return err
+	}
+	message := t.st.Clarify.Opinion.Message
+	release, err := s.lease("opinion" + strconv.Itoa(message%2)) // A late answer about the last message must not hold up this one.
+	if release == nil {
+		return err
+	}
+	defer release()
+	if t, err = s.view(); err != nil || t.st.Clarify.Opinion == nil || t.st.Clarify.Opinion.Message != message {
+		return err
+	}
+	ask, used, failure := t.askOpinion(ctx)
+	if ctx.Err() != nil {
+		return nil
+	}
+	return s.update(func(t *tx) {
+		t.st.Reviews.Opinions = t.st.Reviews.Opinions.Add(used)
+		verdict := &ask
+		if failure != nil {
+			verdict = nil
+			t.log("error", fields{"error": secret.Mask("second opinion: " + failure.Error())})
+		}
+		if o := t.st.Clarify.Opinion; o != nil && o.Message == message {
+			t.st.Clarify.Settle(verdict, t.policy())
+		}
+	})
+}
+
+func (t *tx) askOpinion(ctx context.Context) (ask bool, used model.Usage, err error) {
+	client := t.config.Models(t.settings.Values)
+	catalog, err := catalogOf(ctx, client)
+	if err != nil {
+		return false, used, err
+	}
+	// With reviews off, nothing goes to the reviewer's provider. The agent's own has the message anyway.
+	reviewer := t.settings.Advisors
+	if !t.watching() {
+		reviewer = settings.Advisors{}
+	}
+	route, _, ok := roster.Advisor{}.Route(reviewer, t.agentRoute(), catalog) // A review reports the warning.
+	if !ok {
+		return false, used, text.NoProvider
+	}
+	route.Effort = model.NearestEffort(catalog, route, "off")
+	return t.st.Clarify.SecondOpinion(ctx, client, route, t.policy())
+}

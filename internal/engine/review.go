@@ -1,0 +1,214 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"spotter/internal/advisor"
+	"spotter/internal/finding"
+	"spotter/internal/model"
+	"spotter/internal/secret"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// outageAfter is how many failures in a row stop an advisor's checkpoints.
+const outageAfter = 2
+
+// errSkipped ends a review that is no longer wanted. Its evidence stays unread.
+var errSkipped = errors.New("review skipped")
+
+// round is one advisor's work on one requested review. Evidence that does not
+// fit one request makes it several pages.
+type round struct {
+	*Session
+	reviewer advisor.Reviewer
+	number   int
+	occasion advisor.Occasion
+	end      int64 // the journal's length when it began
+	history  advisor.History
+	found    bool
+}
+
+// review runs under the advisor's lease, and records how it went.
+func (s *Session) review(ctx context.Context, reviewer advisor.Reviewer) error {
+	r := &round{Session: s, reviewer: reviewer}
+	due := false
+	err := s.update(func(t *tx) {
+		a := t.st.Reviews.record(reviewer.Slug)
+		if due = a.due(); !due {
+			return
+		}
+		r.number, r.occasion, r.end, r.history.Cursor = a.Wanted, t.st.Reviews.Occasion, t.st.Journal, a.From
+		if damage := load(t, r.historyFile(), &r.history); damage != nil {
+			r.history.Cursor = a.From
+			t.tell(*damage)
+		}
+	})
+	if err != nil || !due {
+		return err
+	}
+	pages := 0
+	failure := contain(func() (err error) {
+		pages, err = r.readAll(ctx)
+		return err
+	})
+	if ctx.Err() != nil {
+		return nil
+	}
+	return s.update(func(t *tx) { r.finish(t, pages, failure) })
+}
+
+func (r *round) historyFile() string {
+	return filepath.Join(advisorsFolder, store.Key(r.reviewer.Slug)+".json")
+}
+
+func (r *round) readAll(ctx context.Context) (pages int, err error) {
+	limits := r.settings.Advisors
+	err = r.history.Catch(r.journal(), r.end, limits.MaxTranscriptChars*limits.MaxReviewsPerMessage*2/3)
+	for ; err == nil && !r.history.Backlog.Empty(); pages++ {
+		r.Session = r.refreshed()
+		err = r.readPage(ctx)
+	}
+	return pages, err
+}
+
+func (r *round) readPage(ctx context.Context) error {
+	var task advisor.Task
+	var refusal error
+	if err := r.update(func(t *tx) { task, refusal = r.begin(t) }); err != nil || refusal != nil {
+		return errors.Join(err, refusal)
+	}
+	result, failure := r.reviewer.Review(ctx, &r.history, task)
+	notes := r.prove(ctx, result)
+	err := r.refreshed().update(func(t *tx) {
+		a := t.st.Reviews.record(r.reviewer.Slug)
+		a.Usage = a.Usage.Add(result.Usage)
+		if failure == nil {
+			r.enter(t, a, result, notes)
+		}
+	})
+	if err != nil || failure != nil {
+		return errors.Join(failure, err)
+	}
+	// Saved after its findings, so that a crash repeats a review and never loses one.
+	if err := store.Save(r.path(r.historyFile()), formatVersion, r.history); err != nil {
+		return err
+	}
+	if result.CutOff && !r.found {
+		return text.ReplyCutOff
+	}
+	return nil
+}
+
+// begin charges a page to the budgets and gathers its context, or says why it may not run.
+func (r *round) begin(t *tx) (advisor.Task, error) {
+	a, limits := t.st.Reviews.record(r.reviewer.Slug), t.settings.Advisors
+	a.Paused = nil
+	switch {
+	case !t.watching():
+		return advisor.Task{}, errSkipped
+	case t.st.Reviews.usage().Spent() >= limits.MaxSessionTokens:
+		a.Paused = new(text.TokensSpent.With(limits.MaxSessionTokens))
+		return advisor.Task{}, *a.Paused
+	case r.occasion == advisor.Checkpoint && (a.Failing >= outageAfter || a.Recent >= checkpointShare(limits.MaxReviewsPerMessage)):
+		return advisor.Task{}, errSkipped
+	case a.Recent >= limits.MaxReviewsPerMessage:
+		a.Paused = new(text.ReviewsSpent.With(limits.MaxReviewsPerMessage))
+		return advisor.Task{}, *a.Paused
+	}
+	a.Recent++
+	if lost := r.history.Backlog.LostEvidence; lost > 0 {
+		t.tellOnce("evidence lost", Notice{Phrase: text.EvidenceLost.With(lost)})
+	}
+	t.recheck(finding.Sent)
+	t.recheck(finding.Withheld)
+	task := advisor.Task{Occasion: r.occasion, Open: t.ledger().Open()}
+	task.Standing.Preferences = t.recall().Preferences
+	if brief, confirmed := t.st.Clarify.Yardstick(); brief != nil {
+		task.Standing.Brief, task.Standing.Confirmed = brief.Text(t.st.Lang), confirmed
+	}
+	return task, nil
+}
+
+// checkpointShare leaves a part of the budget for the end of the turn and its corrections.
+func checkpointShare(reviews int) int { return reviews * 3 / 4 }
+
+// prove looks for each note's quote. It can search the workspace, so it runs outside the lock.
+func (r *round) prove(ctx context.Context, result advisor.Result) (notes []finding.Finding) {
+	if len(result.Notes) == 0 {
+		return nil
+	}
+	sources := result.Sources
+	sources.Files = r.files()
+	// What the agent has removed since the review began is stale, not invented.
+	// If that cannot be read, the note is dropped all the same.
+	if t, err := r.view(); err == nil {
+		_, _ = r.journal().Read(r.end, t.st.Journal, func(e advisor.Entry) { sources.Content += advisor.Removed([]advisor.Entry{e}) })
+	}
+	for _, note := range result.Notes {
+		f := finding.Finding{Note: note, Review: r.number}
+		f.Evidence, f.Proof = sources.Prove(ctx, note.Evidence)
+		notes = append(notes, f)
+	}
+	return notes
+}
+
+// enter puts a page's verdict in the ledger.
+func (r *round) enter(t *tx, a *record, result advisor.Result, notes []finding.Finding) {
+	if result.Restart != "" {
+		t.log("history-reset", fields{"advisor": a.Name, "why": result.Restart})
+	}
+	t.log("verdict", fields{"advisor": a.Name, "notes": append([]finding.Note{}, result.Notes...), "toolRounds": result.ToolRounds, "raw": secret.Head(result.Raw, 500), "usage": result.Usage})
+	for _, note := range notes {
+		if note.Proof == finding.Invented {
+			a.Dropped++
+			t.log("unfounded", fields{"advisor": a.Name, "note": text.Head(note.Text, 200)})
+			continue
+		}
+		r.found = t.raise(note) || r.found
+	}
+	if !t.watching() {
+		t.ledger().Withhold()
+	}
+	if r.occasion != advisor.Checkpoint && r.history.Backlog.Empty() && !result.CutOff {
+		t.ledger().SettleShown(result.Shown, a.Name, r.number, t.st.Changes)
+	}
+}
+
+func (r *round) finish(t *tx, pages int, failure error) {
+	a := t.st.Reviews.record(r.reviewer.Slug)
+	a.Done = max(a.Done, r.number)
+	switch {
+	case errors.Is(failure, errSkipped), pages == 0 && failure == nil:
+	case failure != nil:
+		t.notReviewed(a, failure)
+	case r.found:
+		a.Outcome, a.Cause, a.Failing = Findings, nil, 0
+		a.Counts.Findings++
+	default:
+		a.Outcome, a.Cause, a.Failing = Clean, nil, 0
+		a.Counts.Clean++
+	}
+}
+
+// notReviewed records a failure, and tells the user once for each kind of cause.
+func (t *tx) notReviewed(a *record, failure error) {
+	cause := safe(text.Of(failure))
+	a.Outcome, a.Cause = NotReviewed, &cause
+	a.Failing++
+	unreadable := []error{text.ReplyUnreadable, text.ReplyCutOff, text.ReplyOnlyTools}
+	if slices.ContainsFunc(unreadable, func(err error) bool { return errors.Is(failure, err) }) {
+		a.Counts.Unreadable++
+	} else {
+		a.Counts.Failed++
+	}
+	t.log("error", fields{"advisor": a.Name, "error": cause.EN})
+	kind := cause.EN
+	if provider := new(model.Error); errors.As(failure, &provider) {
+		kind = a.Route.Provider + " " + string(provider.Code) // Its message may change with every request.
+	}
+	t.tellOnce("not reviewed "+kind, Notice{Phrase: text.NotReviewed.With(a.Name, cause)})
+}

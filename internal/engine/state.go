@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"spotter/internal/advisor"
+	"spotter/internal/check"
+	"spotter/internal/clarify"
+	"spotter/internal/model"
+	"spotter/internal/session"
+	"spotter/internal/text"
+)
+
+// The files in a session's folder. The state stays small however long the
+// session runs, because every tool call reads it.
+const (
+	formatVersion = 1
+	stateFile     = "state.json"
+	ledgerFile    = "findings.json"
+	journalFile   = "journal.jsonl"
+	lockFile      = "lock"
+)
+
+// state is what a session remembers, besides its findings and journal.
+type state struct {
+	Info     session.Info `json:"info"`
+	Lang     text.Lang    `json:"lang,omitempty"`
+	Switch   *override    `json:"switch,omitempty"`
+	GateMode string       `json:"gateMode,omitempty"` // as last read, for while the settings cannot be
+
+	Clarify     clarify.State `json:"clarify"`
+	Hints       []string      `json:"hints,omitempty"`       // for the agent's next step
+	Preferences string        `json:"preferences,omitempty"` // key of those that the agent was given
+	LastAnswer  string        `json:"lastAnswer,omitempty"`
+
+	Checks  check.Tracker `json:"checks"`
+	Journal int64         `json:"journal"` // the length of the journal that counts
+	Entries int           `json:"entries"`
+	Steps   int           `json:"steps"`
+	Changes int           `json:"changes"`
+	Said    *said         `json:"said,omitempty"`
+	Reviews reviews       `json:"reviews"`
+
+	Notices []Notice `json:"notices,omitempty"`
+	Told    []string `json:"told,omitempty"` // keys of what the user has been told
+}
+
+// override is the session's switch. It ends with the host's process.
+type override struct {
+	On  bool   `json:"on"`
+	Run string `json:"run,omitempty"`
+}
+
+// said is the agent's latest text. What follows shows whether it was a remark
+// or the final answer.
+type said struct {
+	Remark advisor.Entry `json:"remark"`
+	Answer advisor.Entry `json:"answer"`
+}
+
+// reviews is which reviews are due. Reviews are numbered, and an advisor that
+// is behind by several catches up with one.
+type reviews struct {
+	Requested   int                 `json:"requested"`
+	Assigned    int                 `json:"assigned"`          // the last that was handed to the advisors
+	Occasion    advisor.Occasion    `json:"occasion"`          // of the last requested
+	Covered     int64               `json:"covered,omitempty"` // the journal's length when the last was assigned
+	Worthwhile  bool                `json:"worthwhile,omitempty"`
+	Corrected   bool                `json:"corrected,omitempty"` // the agent was interrupted, and its response gets a look
+	Checkpoints advisor.Checkpoints `json:"checkpoints,omitzero"`
+	Advisors    []*record           `json:"advisors,omitempty"`
+	Opinions    model.Usage         `json:"opinions,omitzero"`
+}
+
+// record is what a session knows about one advisor.
+type record struct {
+	AdvisorStatus
+	Slug    string `json:"slug"`
+	From    int64  `json:"from,omitempty"` // where in the journal it joined
+	Wanted  int    `json:"wanted"`
+	Done    int    `json:"done"`
+	Recent  int    `json:"recent,omitempty"` // reviews since the last user message
+	Failing int    `json:"failing,omitempty"`
+}
+
+func (r *record) due() bool { return r.Done < r.Wanted }
+
+func (r *reviews) pending() bool {
+	return r.Assigned < r.Requested || slices.ContainsFunc(r.Advisors, (*record).due)
+}
+
+// record returns an advisor's record, which is new if it has just joined.
+func (r *reviews) record(slug string) *record {
+	i := slices.IndexFunc(r.Advisors, func(a *record) bool { return a.Slug == slug })
+	if i < 0 {
+		i, r.Advisors = len(r.Advisors), append(r.Advisors, &record{Slug: slug, From: r.Covered})
+	}
+	return r.Advisors[i]
+}
+
+func (r *reviews) usage() model.Usage {
+	total := r.Opinions
+	for _, a := range r.Advisors {
+		total = total.Add(a.Usage)
+	}
+	return total
+}
+
+// Notice is something that the user is told.
+type Notice struct {
+	text.Phrase
+	Time    time.Time `json:"time"`
+	Finding string    `json:"finding,omitempty"` // the finding that it announces, if any
+	Taken   bool      `json:"taken,omitempty"`
+}

@@ -1,0 +1,87 @@
+package engine_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"spotter/internal/gate"
+)
+
+func TestCorruptFilesAreKeptAndAStrictGateStaysClosed(t *testing.T) {
+	gated(t, "strict", func(r *rig) {
+		r.turn("a.go", "x")
+		dir := r.home.Session(r.info.ID)
+		histories, _ := filepath.Glob(filepath.Join(dir, "advisors", "*.json"))
+		for _, path := range []string{histories[0], filepath.Join(dir, "findings.json")} {
+			r.put(path, `{"version":1,"da`)
+		}
+		r.turn("b.go", "SECOND")
+		r.has(r.lastRequest(), "SECOND")
+
+		r.put(filepath.Join(dir, "state.json"), "")
+		r.gateIs(gate.Deny)
+		r.has(strings.Join(r.session().Notices(), "\n"), "state.json was corrupt")
+		kept, _ := filepath.Glob(filepath.Join(dir, "*.json.corrupt-*"))
+		r.want(len(kept) == 2, "kept %v", kept)
+		r.user("just do it")
+		r.gateIs(gate.Allow)
+	})
+}
+
+func TestNewerFormatIsLeftAlone(t *testing.T) {
+	scenario(t, func(r *rig) {
+		path, content := filepath.Join(r.home.Session(r.info.ID), "state.json"), `{"version":99,"data":[]}`
+		r.put(path, content)
+		r.has(fmt.Sprint(r.session().Prompt(clearTask, nil)), "newer Spotter")
+		now, _ := os.ReadFile(path)
+		r.want(string(now) == content, "it was rewritten")
+	})
+}
+
+func TestBrokenSettingsDoNotOpenAStrictGate(t *testing.T) {
+	gated(t, "warn", func(r *rig) {
+		path := filepath.Join(r.home.Spotter, "settings.json")
+		r.put(path, `{"clarify":{"gateMode":"strict"}}`)
+		r.user(vagueTask)
+		r.put(path, `{"clarify":{"gateMo`)
+		r.gateIs(gate.Deny)
+	})
+}
+
+func TestParallelCallsLoseNoState(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.advisors["checkpoints"] = false
+		r.user(clearTask)
+		var calls sync.WaitGroup
+		var tags []string
+		for i := range 16 {
+			tag := fmt.Sprintf("CONTENT-%d.", i)
+			tags = append(tags, "+"+tag)
+			calls.Go(func() { r.write(fmt.Sprint("f", i), tag) })
+		}
+		calls.Wait()
+		r.answer("Done.")
+		r.work.Wait()
+		r.has(r.lastRequest(), tags...)
+	})
+}
+
+func TestSweepDeletesOnlyOldSessions(t *testing.T) {
+	scenario(t, func(r *rig) {
+		for id, days := range map[string]int{"old": 31, "recent": 29} {
+			r.info.ID = id
+			r.user(clearTask)
+			used := time.Now().AddDate(0, 0, -days)
+			r.must(os.Chtimes(r.home.Session(id), used, used))
+		}
+		r.engine.Sweep()
+		left, err := r.engine.Sessions(r.info.Workspace)
+		r.must(err)
+		r.want(len(left) == 1 && left[0].ID == "recent", "%+v", left)
+	})
+}

@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"spotter/internal/advisor"
+	"spotter/internal/clarify"
+	"spotter/internal/research"
+	"spotter/internal/text"
+)
+
+// RunTool runs one of Tools for the agent. A mistake that the model can correct
+// comes back as a result. An error from ask that is neither ErrNoCard nor
+// ErrDismissed is returned as it is, and the call can then be repeated.
+func (s *Session) RunTool(ctx context.Context, name string, arguments json.RawMessage, ask clarify.Asker) (any, error) {
+	t, err := s.view()
+	switch {
+	case err != nil:
+		return nil, err
+	case name == clarify.StartTool:
+		return t.start(ctx, arguments, ask)
+	case name == clarify.ConfirmTool:
+		return t.confirm(ctx, arguments, ask)
+	case name == clarify.ResearchTool:
+		return t.research(ctx, arguments), nil
+	}
+	return nil, fmt.Errorf("no tool is named %q", name)
+}
+
+func (t *tx) start(ctx context.Context, arguments json.RawMessage, ask clarify.Asker) (result clarify.StartResult, err error) {
+	args, mistake := clarify.ReadStart(arguments)
+	switch {
+	case !t.clarifying():
+		return clarify.Clear("disabled"), nil
+	case t.info.Child:
+		return t.st.Clarify.Refusal("delegated", text.NotForSubagents.In(t.st.Lang)), nil
+	case mistake != nil:
+		return t.st.Clarify.Refusal(mistake.Reason, mistake.In(t.st.Lang)), nil
+	}
+	var questions []clarify.AskedQuestion
+	err = t.observe(func(t *tx) {
+		if questions, result = t.st.Clarify.Start(args, t.policy()); len(questions) == 0 {
+			t.addMemory(&result)
+		}
+	})
+	if err != nil || len(questions) == 0 {
+		return result, err
+	}
+	answers, cardErr := show(ctx, ask, clarify.Card(questions, t.st.Lang))
+	if !answered(cardErr) {
+		return result, cardErr
+	}
+	lang := t.st.Lang
+	err = t.observe(func(t *tx) {
+		var words string
+		result, words = t.st.Clarify.Answer(questions, answers, cardErr, t.policyIn(lang))
+		t.addMemory(&result)
+		t.noteAnswers(words)
+	})
+	return result, err
+}
+
+func (t *tx) confirm(ctx context.Context, arguments json.RawMessage, ask clarify.Asker) (result clarify.ConfirmResult, err error) {
+	args, mistake := clarify.ReadConfirm(arguments)
+	switch {
+	case !t.clarifying():
+		return clarify.ConfirmResult{Confirmed: true, Skipped: true, Reason: "disabled"}, nil
+	case t.info.Child:
+		return clarify.ConfirmResult{Reason: "delegated", Instructions: text.NotForSubagents.In(t.st.Lang)}, nil
+	case mistake != nil:
+		return clarify.ConfirmResult{Reason: mistake.Reason, Instructions: mistake.In(t.st.Lang)}, nil
+	}
+	var proposal *clarify.Proposal
+	lang := t.st.Lang
+	err = t.observe(func(t *tx) { proposal, result = t.st.Clarify.Propose(args, t.policyIn(lang)) })
+	if err != nil || proposal == nil {
+		return result, err
+	}
+	answers, cardErr := show(ctx, ask, proposal.Card)
+	if !answered(cardErr) {
+		return result, cardErr
+	}
+	err = t.observe(func(t *tx) {
+		result = t.st.Clarify.Decide(proposal, answers, cardErr, t.policyIn(lang))
+		t.noteAnswers(result.Feedback)
+		if !result.Confirmed {
+			return
+		}
+		saved, err := t.remember(t.st.Clarify.Brief)
+		if result.Saved = &saved; err != nil {
+			result.SaveError = safe(text.Of(err)).In(lang)
+		}
+	})
+	if err != nil {
+		return clarify.ConfirmResult{}, err
+	}
+	return result, nil
+}
+
+// answered reports whether a card has run its course.
+func answered(err error) bool {
+	return err == nil || errors.Is(err, clarify.ErrNoCard) || errors.Is(err, clarify.ErrDismissed)
+}
+
+// policyIn reads a card's answers in the language in which the card was shown.
+func (t *tx) policyIn(lang text.Lang) clarify.Policy {
+	p := t.policy()
+	p.Lang = lang
+	return p
+}
+
+func (t *tx) noteAnswers(words string) {
+	if words != "" && t.watching() {
+		t.write(advisor.UserAnswers(words))
+	}
+}
+
+// addMemory gives the agent what is remembered, once in an interview.
+func (t *tx) addMemory(result *clarify.StartResult) {
+	if result.Progress != nil && result.RoundsUsed <= 1 {
+		recall := t.recall()
+		result.MemoryContext = strings.TrimSpace(recall.Preferences + "\n\n" + recall.Context)
+	}
+}
+
+func (t *tx) research(ctx context.Context, arguments json.RawMessage) research.Result {
+	var args clarify.ResearchArgs
+	mistake := clarify.Decode(arguments, &args)
+	switch mode := t.settings.Clarify.ResearchMode; {
+	case !t.clarifying() || mode == "off":
+		return research.Skipped("disabled", text.ResearchOff.In(t.st.Lang))
+	case mistake != nil:
+		return research.Skipped("skipped", mistake.In(t.st.Lang))
+	case mode == "auto" && !args.Applicable:
+		return research.Skipped("skipped", text.ResearchNotApplicable.In(t.st.Lang))
+	}
+	return research.Search(ctx, args.Keywords, t.settings.Clarify.ResearchDepth)
+}

@@ -1,0 +1,191 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"spotter/internal/advisor"
+	"spotter/internal/clarify"
+	"spotter/internal/finding"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// tx is a session's state as of one moment. Under update, its changes are saved.
+type tx struct {
+	*Session
+	st     *state
+	locked bool
+
+	findings *finding.Ledger // read on first use
+	read     map[string][]byte
+	entries  []advisor.Entry // for the journal
+	schedule bool            // work is due
+	err      error           // the first failure to read, which cancels the save
+}
+
+// view reads the state without the lock, which atomic saves make safe.
+func (s *Session) view() (*tx, error) {
+	t := &tx{Session: s, st: &state{}}
+	err := store.Load(s.path(stateFile), formatVersion, t.st)
+	if errors.As(err, new(store.CorruptError)) {
+		err = s.update(func(recovered *tx) { t.st = recovered.st })
+	}
+	return t, err
+}
+
+// update runs change under the session's lock, and saves what it changed.
+func (s *Session) update(change func(*tx)) error {
+	t, err := s.transact(change)
+	if err == nil && t.schedule {
+		s.config.Host.Schedule(t.st.Info)
+	}
+	return err
+}
+
+func (s *Session) transact(change func(*tx)) (*tx, error) {
+	unlock, err := store.Lock(s.path(lockFile))
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	t := &tx{Session: s, st: &state{}, locked: true, read: map[string][]byte{}}
+	if damage := load(t, stateFile, t.st); damage != nil {
+		// Whether the gate was closed is lost, and only the user may open it.
+		t.st.Clarify.Closed = s.settings.Clarify.Enabled && t.policy().Mode().Holds()
+		t.setAside(journalFile)
+		t.setAside(advisorsFolder)
+		t.tell(*damage)
+	}
+	if t.err != nil {
+		return nil, t.err
+	}
+	if t.st.Info.ID == "" {
+		t.st.Info = s.info
+	}
+	change(t)
+	return t, t.save()
+}
+
+// load reads one of the session's documents. A corrupt one is set aside, not
+// overwritten, and the session goes on without it.
+func load[T any](t *tx, name string, v *T) (damage *text.Phrase) {
+	err := store.Load(t.path(name), formatVersion, v)
+	if errors.As(err, new(store.CorruptError)) && t.locked {
+		*v = *new(T)
+		return new(text.SetAside.With(t.path(name), t.setAside(name)))
+	}
+	if t.err = errors.Join(t.err, err); t.locked {
+		t.read[name], _ = json.Marshal(v) // It has just been decoded, so it encodes.
+	}
+	return nil
+}
+
+func (t *tx) setAside(name string) string {
+	kept := fmt.Sprintf("%s.corrupt-%d", name, time.Now().UnixMilli())
+	if err := os.Rename(t.path(name), t.path(kept)); !errors.Is(err, os.ErrNotExist) {
+		t.err = errors.Join(t.err, err)
+	}
+	return kept
+}
+
+// save writes the journal, the findings and the state, in that order: the state
+// then never refers to something that a crash has lost.
+func (t *tx) save() (err error) {
+	if t.err != nil {
+		return t.err
+	}
+	if len(t.entries) > 0 {
+		if t.st.Journal, err = t.journal().Append(t.st.Journal, t.entries...); err != nil {
+			return err
+		}
+	}
+	if t.findings != nil {
+		if err := t.saveChanged(ledgerFile, t.findings); err != nil {
+			return err
+		}
+	}
+	return t.saveChanged(stateFile, t.st)
+}
+
+func (t *tx) saveChanged(name string, v any) error {
+	now, err := json.Marshal(v)
+	if err != nil || bytes.Equal(now, t.read[name]) {
+		return err
+	}
+	return store.Save(t.path(name), formatVersion, json.RawMessage(now))
+}
+
+func (t *tx) ledger() *finding.Ledger {
+	if t.findings == nil {
+		t.findings = &finding.Ledger{}
+		if damage := load(t, ledgerFile, t.findings); damage != nil {
+			t.tell(*damage)
+		}
+	}
+	return t.findings
+}
+
+func (s *Session) path(name ...string) string {
+	return filepath.Join(append([]string{s.dir}, name...)...)
+}
+
+func (s *Session) journal() advisor.Journal { return advisor.Journal{Path: s.path(journalFile)} }
+
+func (s *Session) dismissals() finding.Dismissals {
+	return finding.Dismissals{Project: s.config.Home.Project(s.info.Workspace)}
+}
+
+// override returns the session's switch, if the user has set it.
+func (t *tx) override() *bool {
+	if o := t.st.Switch; o != nil && o.Run == t.info.Run {
+		return &o.On
+	}
+	return nil
+}
+
+// watching reports whether the session is checked and reviewed. Settings that
+// cannot be read may say "off", so nothing is sent until they can.
+func (t *tx) watching() bool {
+	switch on := t.override(); {
+	case t.saved:
+		return true
+	case t.settings.AdvisorsErr != nil, t.settings.AdvisorsRowOff:
+		return false
+	case on != nil:
+		return *on
+	}
+	return t.settings.Advisors.Enabled
+}
+
+func (t *tx) clarifying() bool { return t.settings.Clarify.Enabled }
+
+func (t *tx) policy() clarify.Policy {
+	p := clarify.Policy{Clarify: t.settings.Clarify, Lang: t.st.Lang, Attended: t.info.Attended, Planning: t.info.Planning}
+	if t.settings.ClarifyErr != nil && t.st.GateMode != "" {
+		p.GateMode = t.st.GateMode
+	}
+	return p
+}
+
+// observe is update for an event from the host, with which it keeps up. With
+// both halves of Spotter off, it leaves no trace.
+func (s *Session) observe(change func(*tx)) error {
+	if !s.settings.Clarify.Enabled && len(s.settings.Problems) == 0 {
+		if t, err := s.view(); err != nil || !t.watching() && t.st.Info.ID == "" {
+			return err
+		}
+	}
+	return s.update(func(t *tx) {
+		if !s.info.Child {
+			t.st.Info = s.info
+		}
+		t.st.GateMode = t.policy().GateMode
+		change(t)
+	})
+}

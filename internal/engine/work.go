@@ -1,0 +1,202 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"spotter/internal/advisor"
+	"spotter/internal/model"
+	"spotter/internal/roster"
+	"spotter/internal/secret"
+	"spotter/internal/store"
+	"spotter/internal/text"
+	"spotter/internal/workspace"
+)
+
+const advisorsFolder = "advisors"
+
+func (t *tx) requestReview(occasion advisor.Occasion) {
+	t.st.Reviews.Requested++
+	t.st.Reviews.Occasion, t.schedule = occasion, true
+	t.log("trigger", fields{"turn": t.ledger().Pace.Turn, "occasion": occasion})
+}
+
+// Work runs the second opinion and the reviews that are due, side by side, and
+// returns when they are over. Any number of calls may overlap, in any processes.
+// If ctx ends first, what is unfinished stays due.
+func (s *Session) Work(ctx context.Context) error {
+	done := make(chan error)
+	start := func(job func() error) { go func() { done <- contain(job) }() }
+	start(func() error { return s.secondOpinion(ctx) })
+	var reviewers []advisor.Reviewer
+	err := contain(func() (err error) {
+		reviewers, err = s.assign(ctx)
+		return err
+	})
+	for _, r := range reviewers {
+		start(func() error { return s.serve(ctx, r) })
+	}
+	var graceOver <-chan time.Time
+	for running := len(reviewers) + 1; running > 0; {
+		select {
+		case jobErr := <-done:
+			running, err = running-1, errors.Join(err, jobErr)
+			if graceOver == nil && running < len(reviewers) {
+				graceOver = time.After(grace)
+			}
+		case <-graceOver:
+			graceOver = nil
+			s.config.Host.Nudge(s.info)
+		}
+	}
+	s.config.Host.Nudge(s.info)
+	return err
+}
+
+// contain makes a bug in one job cost only that job.
+func contain(job func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a bug in Spotter: %v", cause)
+			log.Printf("%s\n%s", secret.Mask(err.Error()), debug.Stack())
+		}
+	}()
+	return job()
+}
+
+// assign hands the latest review to the roster as it is now, and returns the
+// advisors that have one due.
+func (s *Session) assign(ctx context.Context) (due []advisor.Reviewer, _ error) {
+	t, err := s.view()
+	if err != nil || !t.st.Reviews.pending() {
+		return nil, err
+	}
+	crew := s.crew(ctx)
+	if ctx.Err() != nil {
+		return nil, nil
+	}
+	err = s.update(func(t *tx) {
+		r := &t.st.Reviews
+		for _, warning := range crew.warnings {
+			t.tell(warning)
+		}
+		for _, a := range r.Advisors {
+			if !slices.ContainsFunc(crew.reviewers, func(c advisor.Reviewer) bool { return c.Slug == a.Slug }) {
+				a.Done, a.Outcome, a.Cause, a.Paused = a.Wanted, "", nil, new(text.LeftRoster)
+			}
+		}
+		for _, reviewer := range crew.reviewers {
+			a := r.record(reviewer.Slug)
+			a.Name, a.Route, a.Wanted = reviewer.Name, reviewer.Route, r.Requested
+			if a.due() && reviewer.Route.Model == "" {
+				a.Done = a.Wanted
+				t.notReviewed(a, crew.noRoute)
+			} else if a.due() {
+				due = append(due, reviewer)
+			}
+		}
+		r.Assigned, r.Covered = r.Requested, t.st.Journal
+	})
+	if err != nil {
+		return nil, err
+	}
+	return due, nil
+}
+
+// crew is the advisors that are on, ready to review.
+type crew struct {
+	reviewers []advisor.Reviewer // with no Route if they have nowhere to go
+	warnings  []text.Phrase
+	noRoute   error // why
+}
+
+func (s *Session) crew(ctx context.Context) crew {
+	values := s.settings.Advisors
+	found := roster.Load(s.config.Home, s.info.Workspace, values)
+	client := s.config.Models(s.settings.Values)
+	catalog, err := catalogOf(ctx, client)
+	c := crew{warnings: found.Warnings, noRoute: text.NoProvider}
+	if err != nil {
+		c.noRoute = err
+	}
+	for _, a := range found.Active() {
+		route, warning, ok := a.Route(values, s.agentRoute(), catalog)
+		if warning != nil && err == nil {
+			c.warnings = append(c.warnings, *warning)
+		}
+		if !ok || err != nil {
+			route = model.Route{}
+		}
+		reviewer := advisor.Reviewer{
+			Advisor: a, Guidance: found.Guidance, Settings: values,
+			Client: client, Catalog: catalog, Route: route,
+			Journal: s.journal(), CacheKey: store.Key(s.info.ID + "/" + a.Slug),
+		}
+		if w, err := workspace.Open(s.info.Workspace); err == nil {
+			reviewer.Tools = w
+		}
+		c.reviewers = append(c.reviewers, reviewer)
+	}
+	return c
+}
+
+func catalogOf(ctx context.Context, client model.Client) ([]model.Provider, error) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	return client.Catalog(ctx)
+}
+
+func (s *Session) agentRoute() model.Route {
+	return model.Route{Provider: s.info.Provider, Model: s.info.Model}
+}
+
+// serve has one advisor do the review that is due, unless it is at work already.
+func (s *Session) serve(ctx context.Context, r advisor.Reviewer) error {
+	release, err := s.lease(store.Key(r.Slug))
+	if release == nil {
+		return err
+	}
+	err = func() error {
+		defer release()
+		return s.review(ctx, r)
+	}()
+	if err != nil || ctx.Err() != nil {
+		return err
+	}
+	// A review that fell due meanwhile found the lease taken, so it is ours to start.
+	t, err := s.view()
+	if err == nil && t.st.Reviews.record(r.Slug).due() {
+		s.config.Host.Schedule(t.st.Info)
+	}
+	return err
+}
+
+// lease tries twice, because stalled holds a lease for an instant to test it.
+func (s *Session) lease(name string) (release func(), err error) {
+	if release, err = store.Lease(s.leasePath(name)); release == nil && err == nil {
+		time.Sleep(pollInterval)
+		return store.Lease(s.leasePath(name))
+	}
+	return release, err
+}
+
+func (s *Session) leasePath(name string) string { return s.path(advisorsFolder, name+".lease") }
+
+func (t *tx) atWork(a *record) bool {
+	release, err := store.Lease(t.leasePath(store.Key(a.Slug)))
+	if release != nil {
+		release()
+	}
+	return release == nil && err == nil
+}
+
+// stalled reports whether a review is due that nobody is working on.
+func (t *tx) stalled() bool {
+	r := t.st.Reviews
+	return r.Assigned < r.Requested || slices.ContainsFunc(r.Advisors, func(a *record) bool { return a.due() && !t.atWork(a) })
+}
