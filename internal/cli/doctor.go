@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"spotter/internal/host"
+	"spotter/internal/host/claude"
+	"spotter/internal/host/codex"
 	"spotter/internal/host/dsh"
 	"spotter/internal/memory"
 	"spotter/internal/model"
@@ -40,7 +42,7 @@ func doctorCommand() *cobra.Command {
 		r := roster.Load(env.home, env.workspace, env.Advisors)
 		all := slices.Concat(
 			env.diagnoseSettings(), diagnoseRoster(r), env.diagnoseModels(cmd.Context(), r), env.diagnoseMemory(), env.diagnoseHome(),
-			dsh.Diagnose(env.home),
+			dsh.Diagnose(env.home), claude.Diagnose(env.home), codex.Diagnose(env.home),
 		)
 		healthy := !slices.ContainsFunc(all, func(d host.Diagnosis) bool { return !d.OK })
 		if *asJSON {

@@ -52,6 +52,10 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		prefsCommand(),
 		gateCommand(),
+		reviewCommand(),
+		statusCommand(),
+		findingsCommand(),
+		evalCommand(),
 		configCommand(),
 		rosterCommand(),
 		doctorCommand(),

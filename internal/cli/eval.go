@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"spotter/internal/eval"
+	"spotter/internal/text"
+)
+
+func evalCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "eval [CASE...]",
+		Short: "Measure your reviewer model on built-in sessions",
+		Long: `Have the built-in advisor review short sessions on the model in your settings, and
+count faults caught, false alarms and tokens. Some sessions hold a fault that no
+check can see; the rest are sound. None of your files is sent.
+
+This costs tokens: one review for each case. The exit code is 2 if any case was
+not reviewed.`,
+		Example: `  spotter config set provider deepseek && spotter eval
+  spotter eval --json sql-injection`,
+	}
+	asJSON := jsonFlag(cmd)
+	profileFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, names []string) error {
+		env, err := loadEnvironment(cmd)
+		if err != nil {
+			return err
+		}
+		warnAll(cmd, env.Problems)
+		cases, err := eval.Cases(names...)
+		if err != nil {
+			return err
+		}
+		var score eval.Score
+		err = withProgress(cmd, func(ctx context.Context, models modelSource) (err error) {
+			score, err = eval.Run(ctx, cases, env.Resolved, models)
+			return err
+		})
+		if err == nil && *asJSON {
+			err = printJSON(cmd, score)
+		} else if err == nil {
+			printScore(stdout(cmd), score)
+		}
+		if err == nil && score.Unreviewed > 0 {
+			return exitError
+		}
+		return err
+	}
+	return cmd
+}
+
+func printScore(out printer, score eval.Score) {
+	for _, r := range score.Results {
+		switch r.Verdict {
+		case eval.Caught:
+			out.line("%s %s: %s", paint(green, "✓"), r.Name, text.EvalCaught)
+		case eval.Quiet:
+			out.line("%s %s: %s", paint(green, "✓"), r.Name, text.EvalQuiet)
+		case eval.Missed:
+			out.line("%s %s: %s", paint(red, "✗"), r.Name, text.EvalMissed.With(r.Fault))
+		case eval.FalseAlarm:
+			out.line("%s %s: %s", paint(red, "✗"), r.Name, text.EvalFalseAlarm.With(text.Line(r.Findings[0].Text, 200)))
+		case eval.Unreviewed:
+			out.line("%s %s: %s", paint(yellow, "?"), r.Name, text.StatusUnreviewed.With(*r.Cause))
+		}
+	}
+	out.line("\n%s", paint(bold, text.EvalScore.With(score.Caught, score.Faults, score.FalseAlarms, score.Sound, score.Unreviewed)))
+	out.say(text.TokensOf.With(score.Route.Provider+"/"+score.Route.Model, score.Usage.Cached, score.Usage.Uncached, score.Usage.Output))
+}

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"spotter/internal/engine"
+	"spotter/internal/finding"
+	"spotter/internal/model/direct"
+	"spotter/internal/session"
+	"spotter/internal/text"
+)
+
+func statusCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Show how the latest session in this folder stands",
+		Long: `Show a session's gate, findings and tokens by advisor.
+
+With --fail-on, the exit code is 1 if any of the named conditions holds:
+  blocker     a blocker is open
+  concern     a concern or a blocker is open
+  unreviewed  some of the work was not reviewed
+  questions   changes are held until somebody answers
+It is 2 if there is no session.`,
+		Example: `  spotter status
+  spotter status --fail-on blocker,unreviewed,questions`,
+		Args: cobra.NoArgs,
+	}
+	asJSON := jsonFlag(cmd)
+	sessionFlag(cmd)
+	failOn := cmd.Flags().StringSlice("fail-on", nil, "fail on these `conditions`")
+	// It fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(conditions(), cobra.ShellCompDirectiveNoFileComp))
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		_, status, err := openSession(cmd)
+		if err != nil {
+			return err
+		}
+		failed, err := holding(status, *failOn)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = printJSON(cmd, status)
+		} else {
+			out := stdout(cmd)
+			out.say(paint(dim, text.SessionIs.With(status.Session.ID, status.Session.Host)))
+			out.say(status.Describe(out.lang))
+		}
+		if err != nil || len(failed) == 0 {
+			return err
+		}
+		stderr(cmd).say(paint(red, text.FailedOn.With(strings.Join(failed, ", "))))
+		return exitFound
+	}
+	return cmd
+}
+
+func conditions() []string { return []string{"blocker", "concern", "unreviewed", "questions"} }
+
+// holding returns those of the named conditions that hold.
+func holding(status engine.Status, names []string) (held []string, _ error) {
+	for _, name := range names {
+		var holds bool
+		switch name = strings.ToLower(strings.TrimSpace(name)); name {
+		case "blocker", "concern":
+			least := finding.Severity(name).Rank()
+			holds = slices.ContainsFunc(status.Open(), func(f finding.Finding) bool { return f.Severity.Rank() >= least })
+		case "unreviewed":
+			holds = status.Unreviewed != nil || status.Reviewing || !status.Watching
+		case "questions":
+			holds = status.NeedsAnswers
+		default:
+			return nil, text.InField.With("--fail-on", text.WantChoice.With(strings.Join(conditions(), ", "), name))
+		}
+		if holds {
+			held = append(held, name)
+		}
+	}
+	return held, nil
+}
+
+// sessionFlag gives a command and its subcommands the --session flag.
+func sessionFlag(cmd *cobra.Command) {
+	cmd.PersistentFlags().String("session", "", "use the session with this `id`, or a unique start of it, in any folder")
+}
+
+// openSession opens the session that the flag names, or this folder's latest.
+func openSession(cmd *cobra.Command) (*engine.Session, engine.Status, error) {
+	env, err := loadEnvironment(cmd)
+	if err != nil {
+		return nil, engine.Status{}, err
+	}
+	e := env.engine(direct.New)
+	info, err := chooseSession(e, env.workspace, cmd.Flag("session").Value.String())
+	if err != nil {
+		return nil, engine.Status{}, err
+	}
+	s := e.Session(info)
+	status, err := s.Status()
+	return s, status, err
+}
+
+func chooseSession(e *engine.Engine, workspace, id string) (session.Info, error) {
+	if id != "" {
+		workspace = ""
+	}
+	infos, err := e.Sessions(workspace)
+	if exact := slices.IndexFunc(infos, func(info session.Info) bool { return info.ID == id }); exact >= 0 {
+		return infos[exact], nil
+	}
+	infos = slices.DeleteFunc(infos, func(info session.Info) bool { return !strings.HasPrefix(info.ID, id) })
+	switch {
+	case err != nil:
+		return session.Info{}, err
+	case id == "" && len(infos) == 0:
+		return session.Info{}, text.NoSessionHere.With(workspace)
+	case id != "" && len(infos) != 1:
+		return session.Info{}, text.SessionNotUnique.With(len(infos), id)
+	}
+	return infos[0], nil
+}
