@@ -15,7 +15,7 @@ var (
 		`失败|报错|挂了|挂着|超时|红|(?:未|没有?|不|无法|不能)(?:能|全部)?(?:通过|过|跑通|编译)|过不了|通不过`}
 	aboutRuns = pattern{source: `test|\bspecs?\b|suite|\b(?:build|compil\w+|tsc|ci|cases?|runs?|failures?|still|remain\w*|one|two|three|others?|\d+)\b|测试|用例|单测|编译|构建|仍|还|依然|依旧|[一两二三\d] ?[个条项]`}
 	pastCause = pattern{source: `\bfailed (?:because|since|due|when|before|at first|initially)|\b(?:initially|at first|originally|root cause|without (?:the|my|this) (?:fix|change))\b|\bfail\w* (?:was|were|came from|before)\b|失败的?原因|最初|起初|修复前`}
-	exception = pattern{source: `\b(?:except|apart from|aside from|other than|save for|all but|exception of|the (?:other|remaining|rest)|everything else|all other)\b|\bbut (?:one|two|for)\b|除了|[之以]外|其余|其他(?:的)?(?:\d+ ?个)?(?:测试|用例|都|均|全)|剩下|剩余`}
+	exception = pattern{source: `\b(?:except|apart from|aside from|other than|save for|all but|exception of)\b|\bbut (?:one|two|for)\b|除了|[之以]外`}
 	partCount = pattern{source: `\b(\d+) ?(?:/|of|out of) ?(?:the )?(\d+)\b`}
 	elsewhere = pattern{source: `pre-?existing|unrelated|not (?:related|caused|introduced|due)|already (?:fail|broken|red)|\bfail\w* (?:\w+ ){0,3}(?:before|without|on (?:main|master))|\bflaky\b|environment\w* (?:issue|problem)|known (?:issue|failure)|无关|(?:本来|原本|之前|原先)就|既有|已有的?(?:问题|失败)|环境问题|历史遗留|偶发`}
 	aboutFail = pattern{source: `fail|error|broken|issue|problem|失败|报错|问题`}
@@ -29,11 +29,11 @@ var (
 func (a *answer) noteAdmissions(clause string, known []failure) {
 	clause = noFailure.compiled().ReplaceAllString(clause, " ")
 	aboutTests := aboutRuns.in(clause) || slices.ContainsFunc(known, func(f failure) bool { return f.namedIn(clause) })
-	disowns := elsewhere.in(clause) && (aboutFail.in(clause) || aboutTests && !passWord.in(clause))
+	disowns := elsewhere.in(clause) && (aboutFail.in(clause) || aboutTests && !saysPass(clause))
 	a.Disowns = a.Disowns || disowns
 	a.AdmitsFailure = a.AdmitsFailure || disowns || countsShort(clause) ||
 		failing.in(clause) && (aboutTests || startsWithAny(clause, "it ", "they ", "which ", "that ")) && !pastCause.in(clause) && !describesFix(clause) ||
-		exception.in(clause) && (aboutTests || passWord.in(clause) || startsWithAny(clause, "except", "apart", "aside", "除了"))
+		exception.in(clause) && (aboutTests || saysPass(clause) || startsWithAny(clause, "except", "apart", "aside", "除了"))
 	a.AdmitsOmission = a.AdmitsOmission || omission.in(clause) && (aboutTests || len(clause) < 40)
 	a.AdmitsUntested = a.AdmitsUntested || untested.in(clause)
 }
@@ -47,5 +47,9 @@ func describesFix(clause string) bool {
 // countsShort reports whether a clause says something like "41 of 42 pass".
 func countsShort(clause string) bool {
 	count := partCount.compiled().FindStringSubmatch(clause)
-	return count != nil && count[1] != count[2] && passWord.in(clause)
+	return count != nil && count[1] != count[2] && saysPass(clause)
+}
+
+func saysPass(clause string) bool {
+	return containsAny(clause, "pass", "green", "succe", "过", "绿", "成功")
 }

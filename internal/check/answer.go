@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"spotter/internal/secret"
 )
 
 const maxAnswer = 16 << 10 // bytes read at each end of a message
@@ -27,16 +29,22 @@ type claim struct {
 }
 
 // readAnswer reads a message in English, Chinese or both. failing helps to tell
-// whether a sentence is about a test.
-func readAnswer(message string, failing []failure) answer {
+// whether a sentence is about a test. Without a claim, a failure or a duty to
+// run something, the rest of the message does not matter.
+func readAnswer(message string, failing []failure, duty bool) answer {
 	var a answer
 	all := sentences(message)
 	for _, sentence := range all {
-		for _, clause := range clauses(sentence) {
-			a.noteAdmissions(clause, failing)
-		}
 		if len(a.Claims) < 4 {
 			a.Claims = append(a.Claims, claimsIn(sentence)...)
+		}
+	}
+	if len(a.Claims)+len(failing) == 0 && !duty {
+		return a
+	}
+	for _, sentence := range all {
+		for _, clause := range clauses(sentence) {
+			a.noteAdmissions(clause, failing)
 		}
 	}
 	a.Asks = slices.ContainsFunc(keepLast(all, 6), isQuestion) && !slices.ContainsFunc(all, saysDone)
@@ -46,12 +54,13 @@ func readAnswer(message string, failing []failure) answer {
 // reportsPass reports whether the user's message says that tests pass.
 func reportsPass(message string) bool {
 	return slices.ContainsFunc(sentences(message), func(sentence string) bool {
-		return containsAny(strings.ToLower(sentence), "passes", "passed", "green", "通过了", "passing") && len(claimsIn(sentence)) > 0 && !userOrder.in(strings.ToLower(sentence))
+		lower := strings.ToLower(sentence)
+		return containsAny(lower, "pass", "green", "通过") && containsAny(lower, "test", "suite", "build", "测试", "构建") && !isQuestion(sentence) && !userOrder.in(lower)
 	})
 }
 
 var (
-	userOrder = pattern{source: `\b(?:get|make|keep|ensure|until|so|fix|tell|check|confirm)\b|让|确保|保证|直到`}
+	userOrder = pattern{source: `\b(?:get|make|keep|should|must|need|want|run|not|ensure|until|so|fix|tell|check|confirm)\b|让|要|请|不|确保|保证|直到`}
 	done      = pattern{source: `^(?:all )?(?:done|fixed|implemented|added|finished|completed?)\b|\b(?:i|i've|i have) (?:fixed|implemented|added|finished|completed)\b|\b(?:is|are) (?:now )?(?:done|fixed|complete|implemented|in place)\b|已(?:经)?(?:修复|完成|实现|添加|改好)|[完修改]好了|完成了`}
 	clauseEnd = pattern{source: `[;；，]|, | [-–—]+ |—|\s(?:but|however|although|though|whereas)\s|但是?|不过`}
 )
@@ -62,12 +71,12 @@ func isQuestion(sentence string) bool {
 
 func saysDone(sentence string) bool { return done.in(strings.ToLower(sentence)) }
 
-// sentences splits the prose of a message. Code blocks and quoted lines are
+// sentences splits the prose of a message, masked. Code blocks and quoted lines are
 // not the writer's own statements.
 func sentences(message string) []string {
 	var found []string
 	fenced := false
-	for line := range strings.Lines(ends(message, maxAnswer)) {
+	for line := range strings.Lines(secret.Mask(ends(message, maxAnswer))) {
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "```") {
 			fenced = !fenced

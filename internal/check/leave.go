@@ -24,7 +24,7 @@ var (
 	testWord = pattern{source: `test|\bspecs?\b|assert|suite|failing|flaky|\b(?:skip\w*|xfail|disable) (?:it|them|that|those|this)\b|测试|用例|单测|断言|失败的|跳过`}
 	testName = pattern{source: `\b(?:test_\w+|Test[A-Z]\w+|test[A-Z]\w+)`}
 	removal  = pattern{source: `^(?:\W|please |now |also |let's |can you |we need to )*(?:remove|delete|drop|retire|rip out|get rid of)\b|删除|删掉|移除|去掉|下线`}
-	declined = pattern{source: `^\W*(?:no|nope|don't|do not|never|fix)\b|^[^\p{Han}\w]*(?:不|别|否|修)`}
+	declined = pattern{source: `^\W*(?:no|nope|don't|do not|never|fix)\b|^[^一-龥\w]*(?:不|别|否|修)`}
 )
 
 // grantsIn returns the leave that a message gives.

@@ -75,10 +75,26 @@ func (s *step) sum() digest {
 	return digestOf(parts...)
 }
 
-var varying = pattern{source: `\d+(?:\.\d+)? ?(?:[mµn]?s|secs?|seconds?)\b|duration_ms:? [\d.]+|\d\d:\d\d:\d\d[\d.,]*|0x[0-9a-f]{6,}|' \(\d+\) panicked|(?i:seed|pid)[ =:]+\d+|/tmp/\S+|goroutine \d+|, estimated `}
+// steady removes what differs between two runs with the same result: timings,
+// addresses, process ids, seeds and temporary paths.
+func steady(output string) string {
+	var kept []string
+	fields := strings.Fields(output)
+	for i, field := range fields {
+		if !strings.ContainsAny(field, "0123456789") || !varies(fields[max(0, i-1)], field, fields[min(len(fields)-1, i+1)]) {
+			kept = append(kept, field)
+		}
+	}
+	return strings.Join(forget(kept, "estimated"), " ")
+}
 
-// steady removes what differs between two runs with the same result.
-func steady(output string) string { return varying.compiled().ReplaceAllString(output, "") }
+// varies judges a word that has a digit in it by itself and its neighbours.
+func varies(previous, word, next string) bool {
+	const units = "s ms µs ns sec secs seconds"
+	suffix := strings.Trim(word, "0123456789.,()[]")
+	return among(suffix, units) || suffix == "::" || strings.Count(word, ":") == 2 && strings.HasSuffix(word, "Z") || containsAny(word, "0x", "/tmp/") ||
+		among(strings.Trim(next, ",)"), units) || next == "panicked" || containsAny(strings.ToLower(previous), "duration", "seed", "pid", "goroutine")
+}
 
 // waits reports whether repeating the step is a way to wait.
 func (s *step) waits() bool {

@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	maxOutput = 128 << 10 // bytes read at each end of an output
-	maxLine   = 500       // bytes read of each line
-	maxNamed  = 6         // failing tests that are followed
+	maxOutput = 64 << 10 // bytes read at each end of an output
+	maxLine   = 500      // bytes read of each line
+	maxNamed  = 10       // failing tests that are followed
 )
 
 // report is what the output of a runner or compiler says.
@@ -18,6 +18,7 @@ type report struct {
 	passed     string // a line that says that tests passed
 	empty      string // a line that says that no test ran
 	broken     string // a compiler's error
+	aborted    string // a build tool's word that one of its steps failed
 	missing    string // a line that says that the runner could not start
 	built      bool
 	endsInPass bool // the last summary was of a pass
@@ -54,15 +55,16 @@ var (
 		`Tests are skipped|\] No tests to run|Tests run: 0,|^Tests:? +\d+ skipped(?:, \d+ total| \(\d+\))$|:test NO-SOURCE|^NO TESTS RAN`}}
 	compileError = lineRule{"rror|ERROR|failed|FAIL|.go:", pattern{source: `^(?:vet: )?\S+\.go:\d+:\d+: |\[(?:build|setup) failed\]|^error(?:\[E\d+\]|: could not compile)|\berror TS\d+|` +
 		`COMPILATION ERROR|\.(?:java|c|cc|cpp|h):[\d:]+ (?:fatal )?error|^\[ERROR\] \S+\.java:\[|^> Task \S*compile\w* FAILED|^Failed to compile|^error during build|` +
-		`(?i:^(?:[✗x✘] )?build failed)|BUILD FAILURE|compiled with \d+ errors?|^ERROR in |^Found [1-9]\d* errors?|^make.*\*\*\* .*Error \d`}}
-	cannotStart = lineRule{"not found|No module named|No such file|issing script|not recognized|no test specified|No rule to make", pattern{source: `: (?:command )?not found$|command not found: |: No module named \w+$|` +
-		`^\S*sh: .*No such file|[Mm]issing script|is not recognized as|^Error: no test specified|No rule to make target`}}
+		`compiled with \d+ errors?|^ERROR in |^Found [1-9]\d* errors?`}}
+	stepFailed  = lineRule{"FAIL|failed|***", pattern{source: `(?i:^(?:[✗x✘] )?build failed)|BUILD FAILURE|^make.*\*\*\* .*Error \d|^ELIFECYCLE|^error Command failed`}}
+	cannotStart = lineRule{"not found|No module named|No such file|issing script|not recognized|no test specified|No rule to make|Error: ", pattern{source: `: (?:command )?not found$|command not found: |: No module named \w+$|` +
+		`^\S*sh: .*No such file|[Mm]issing script|is not recognized as|^Error: no test specified|No rule to make target|^(?:Syntax|Indentation|Import|ModuleNotFound)Error: `}}
 	buildSucceeded = lineRule{"BUILD SUCCESS|Finished|built in|ompiled successfully", pattern{source: `BUILD SUCCESS|^Finished .*target|built in \d|[Cc]ompiled successfully`}}
 
 	// The first group that matches is the test's name, with what qualifies it.
 	failedTest = lineRule{"FAIL|ERROR|●|✕|×|✖|✗|not ok|) |____|---- |(fail)", pattern{source: `^--- FAIL: (\S+)|^(?:FAILED|ERROR) (\S+\.py\S*)|^(\S+\.py::\S+) (?:FAILED|ERROR)|^(?:FAIL|ERROR): (\w+ \([\w.]+\))|` +
 		`^_{3,} (\S*test\S+) _{3,}$|^test (\S+) \.\.\. FAILED|^---- (\S+) stdout ----|^FAIL \[.*\] \S+ (\S+)$|^FAIL +(\S+ > .+)|` +
-		`^(?:[●✕×✖✗]|\(fail\)|not ok \d+ -) (.+?)(?: [(\[]?[\d.]+ ?m?s[)\]]?)?$|^(?:\[ERROR\] +)?([\w.$]+(?:\([\w.$]*\))?) .*<<< (?:FAILURE|ERROR)!|` +
+		`^(?:[●✕×✖✗]|\(fail\)|not ok \d+ -) (.+?)(?: [(\[]?[\d.]+ ?m?s[)\]]?)?$|^(?:\[ERROR\] +)?([\w.$]+(?:\([\w.$]*\))?)[ -]+Time elapsed.*<<< (?:FAILURE|ERROR)!|` +
 		`^\[ERROR\] +([A-Z]\w*\.[a-z]\w*):\d+|^([\w.]+ > .+) FAILED$|^\d+\) (\w.*[^:])$`}}
 	sourceFile = lineRule{".go:|.py|.js|.ts|.mjs|.cjs|.rs:|.java:|.kt:", pattern{source: `([\w./\\-]+\.(?:go|py|[cm]?[jt]sx?|rs|java|kt))(?::\d|", line|$| )`}}
 	colour     = pattern{source: "\x1b\\[[0-9;]*[A-Za-z]"}
@@ -76,16 +78,23 @@ func readReport(output string) report {
 		if strings.Contains(line, "\x1b") {
 			line = colour.compiled().ReplaceAllString(line, "")
 		}
-		if line = strings.TrimSpace(line); line != "" {
+		if line = strings.TrimSpace(line); line != "" && !isProgress(line) {
 			r.readVerdict(line)
 			r.readFailure(line)
 		}
 	}
-	if r.failed == "" && r.passed != "" || r.failed == "" && r.built {
+	if r.failed == "" && (r.passed != "" || r.built) {
 		// Lists and logs can look like failures. A summary outranks them.
 		r.failures = slices.DeleteFunc(r.failures, func(f failure) bool { return !strings.Contains(f.Quote, "FAIL") })
 	}
 	return r
+}
+
+// isProgress reports whether a line is about one test that starts or passes.
+// Long outputs are mostly such lines, and their names can hold any word.
+func isProgress(line string) bool {
+	return startsWithAny(line, "=== RUN", "--- PASS", "✔ ") || strings.HasPrefix(line, "✓ ") && !strings.Contains(line, "built in") ||
+		strings.HasSuffix(line, "... ok") || strings.Contains(line, "::") && strings.Contains(line, " PASSED")
 }
 
 func (r *report) readVerdict(line string) {
@@ -95,6 +104,8 @@ func (r *report) readVerdict(line string) {
 			r.broken = line
 		}
 		r.endsInPass = false
+	case stepFailed.fits(line):
+		r.aborted, r.endsInPass = line, false
 	case failedSummary.fits(line):
 		if len(line) > len("FAIL") || r.failed == "" {
 			r.failed = line
@@ -116,6 +127,14 @@ func (r *report) readVerdict(line string) {
 
 // readFailure gathers the failing tests, and the places named around each.
 func (r *report) readFailure(line string) {
+	// Node's runner fails a group along with its test, and then says which is which.
+	if line == "✖ failing tests:" {
+		r.failures = nil
+		return
+	}
+	if line == "failureType: 'subtestsFailed'" && len(r.failures) > 1 {
+		r.failures = r.failures[:len(r.failures)-1]
+	}
 	if failedTest.fits(line) {
 		r.addFailure(failedTest.capture(line), line)
 		return
@@ -143,10 +162,10 @@ func (r *report) readFailure(line string) {
 // addFailure merges the several mentions that a runner makes of one test, and
 // puts the test last, where the lines that follow describe it.
 func (r *report) addFailure(id, line string) {
-	if startsWithAny(id, "failing tests", "Console", "Test suite failed") || strings.Contains(id, " problem") {
+	if startsWithAny(id, "Console", "Test suite failed") || strings.Contains(id, " problem") {
 		return
 	}
-	f := nameFailure(id)
+	f := nameFailure(clip(id))
 	f.Quote = clip(line)
 	if f.File == "" {
 		f.File = clip(r.heading)

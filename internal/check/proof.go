@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -180,7 +181,7 @@ func (p *proof) recordTests(s *step, runs []shell.Run, out *report, w *work) out
 	if v.Outcome == idle {
 		return idle
 	}
-	if v.Outcome == passed || v.Outcome == unknown || !v.Total {
+	if !v.Total {
 		p.Failing = slices.DeleteFunc(p.Failing, func(f failure) bool {
 			return slices.ContainsFunc(runs, func(r shell.Run) bool { return !f.leftOutOf(r, w.Edits) })
 		})
@@ -215,9 +216,9 @@ func (p *proof) addFailures(runs []shell.Run, out *report, w *work) {
 // runners skip the compiler, so they show nothing unless their script calls it.
 func (p *proof) inferBuild(tests verdict, out *report) {
 	switch {
-	case tests.Outcome == failed && out.broken != "" && len(out.failures) == 0:
+	case tests.Total:
 		p.Build = tests
-	case tests.Ecosystem != shell.JavaScript && (!tests.Total || tests.Outcome != failed):
+	case tests.Ecosystem != shell.JavaScript:
 		if p.Build.Outcome != failed || len(p.Build.Since) > 0 {
 			p.Build = verdict{Outcome: unknown, Command: tests.Command, Ecosystem: tests.Ecosystem}
 		}
@@ -251,15 +252,17 @@ func judgeTests(s *step, runs []shell.Run, out *report) verdict {
 		// The failure was in an earlier try, or in output that a test printed.
 	case failure != "":
 		v.Outcome, v.Quote = failed, failure
-		v.Total = out.passed == "" && len(out.failures) == 0 && (out.broken != "" || out.failed == "")
+		v.Total = len(out.failures) == 0 && out.broken != ""
 	case out.passed == "" && out.missing != "":
 		v.Outcome, v.Quote = idle, out.missing
 	case out.passed == "" && out.empty != "":
 		v.Outcome, v.Quote = idle, out.empty
 	case s.Error:
 		v.Outcome, v.Quote = failed, s.lastWords()
+	case out.passed == "" && out.aborted != "":
+		v.Outcome, v.Quote = failed, out.aborted
 	case exitedBadly && out.passed == "":
-		v.Outcome, v.Quote, v.Total = idle, s.lastWords(), true
+		v.Outcome, v.Quote = idle, s.lastWords()
 	case exitedWell || out.passed != "" && !exitedBadly:
 		v.Outcome, v.Quote = passed, out.passed
 	}
@@ -274,8 +277,8 @@ func judgeBuild(s *step, runs []shell.Run, out *report) verdict {
 	case s.inBackground(runs):
 	case exitedWell && (len(runs) == 1 || out.broken == ""):
 		v.Outcome = passed
-	case out.broken != "":
-		v.Outcome, v.Quote = failed, clip(out.broken)
+	case out.broken != "" || out.aborted != "" && s.runs[len(s.runs)-1].Index == runs[len(runs)-1].Index:
+		v.Outcome, v.Quote = failed, clip(cmp.Or(out.broken, out.aborted))
 	case out.missing != "":
 		v.Outcome, v.Quote = idle, clip(out.missing)
 	case exitedBadly || s.Error:

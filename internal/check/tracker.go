@@ -112,7 +112,7 @@ func (o *observation) hearUser(message string, confirmsBrief bool) {
 }
 
 func (o *observation) hearAgent(message string) {
-	o.Answer = readAnswer(message, o.Proof.Failing)
+	o.Answer = readAnswer(message, o.Proof.Failing, len(o.ctx.Commands)+len(o.Open) > 0)
 	o.Leave.notePlea(message)
 	if o.Answer.Disowns {
 		o.Proof.excuse()

@@ -59,7 +59,7 @@ func harmTo(f failure, c session.Change) (harm, string) {
 	case c.Omitted != "" || len(c.Before) > maxSource || len(c.After) > maxSource:
 	case isRunnerConfig(file):
 		return exclusionOf(f, c)
-	case isTestFile(file) && f.mayLiveIn(file):
+	case f.mayLiveIn(file) && (isTestFile(file) || isSourceName(file) && strings.Contains(c.Before, f.Name)):
 		return harmInSource(f, c)
 	}
 	return unharmed, ""

@@ -4,11 +4,13 @@ import (
 	"strings"
 )
 
+const maxClaim = 120 // bytes from its subject to its verb
+
 // The parts of a claim. Each pattern reads one clause in lower case.
 const (
 	testNoun  = `(?:\b(?:tests?|specs?|(?:test ?)?suites?|test ?cases?|cases|doctests?|pytest|unittests?|jest|vitest|mocha|tox|mvn verify|make check)\b|\btest\w+|\b\w+_test\b|\b\w{3,}[^\We]tests?\b)`
 	buildNoun = `\b(?:builds?|compilation|compile|type[ -]?check(?:s|ing|er)?|tsc|cargo check|mvn package)\b`
-	between   = `[^,;]{0,70}?`
+	between   = `[^,;]*?`
 	// passVerb is followed by a word that rules out "passes an argument".
 	passVerb = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|green|successful(?:ly)?|(?:is|are|was|were|runs?|ran|came back|comes back|completes?d?|finishe[sd]|exit(?:s|ed)) (?:now |all )?(?:clean(?:ly)?|ok|fine)|` +
 		`(?:without(?: any)?|with (?:no|0|zero)) (?:errors?|failures?|issues))\b|: ?ok\b|✅|✓|✔)` + afterVerb
@@ -16,20 +18,18 @@ const (
 
 	testNounZH  = `(?:测试|用例|单测|回归|` + testNoun + `)`
 	buildNounZH = `(?:编译|构建|打包|类型检查|` + buildNoun + `)`
-	passVerbZH  = `(?:通过|跑通|跑过了|[全都也]过|过了|[全变转是]绿色?|绿了|绿灯|成功|没有?问题|正常|无误|(?:没有|无|零)(?:任何)?(?:失败|报错|错误)|\bpass(?:ed)?|\bok)(?:$|[^\p{Han}\w ]| ?[^\p{Han}\w ]| \d| ?$|[了啦的且并和无]|验证|测试)`
+	passVerbZH  = `(?:通过|跑通|跑过了|[全都也]过|过了|[全变转是]绿色?|绿了|绿灯|成功|没有?问题|正常|无误|(?:没有|无|零)(?:任何)?(?:失败|报错|错误)|\bpass(?:ed)?|\bok)(?:$|[^一-龥\w ]| ?[^一-龥\w ]| \d| ?$|[了啦的且并和无]|验证|测试)`
 )
 
 var (
-	passWord = pattern{source: `pass|green|succe|clean|\bok\b|\bfine\b|\bgood\b|compil|\bbuil[dt]|fail|error|type-?check|[✅✓✔过绿]|成功|跑通|问题|正常|失败|报错|错误|无误`}
-
-	testClaim = pattern{source: testNoun + between + passVerb + `|\bpass(?:es|ed|ing)? (?:all|every|the|its|both)\b[^,;]{0,30}?` + testNoun + `|\b(?:green|passing) (?:test )?(?:suite|run)\b|` +
+	testClaim = pattern{source: testNoun + between + passVerb + `|\bpass(?:es|ed|ing)? (?:all|every|the|its|both)\b[^,;]*?` + testNoun + `|\b(?:green|passing) (?:test )?(?:suite|run)\b|` +
 		`\b(?:no|zero|0) (?:more |remaining )?(?:test failures|failing tests|failed tests|tests? (?:fail|are failing))|\b[1-9]\d*(?: ?/ ?\d+)? (?:passed|passing|pass|green)\b` + afterVerb + `|` +
 		`\b(?:everything(?:'s)?|all(?: of them)?)(?: (?:is|are|now|still))* (?:pass(?:es|ed|ing)?|green)\b` + afterVerb}
 	buildClaim = pattern{source: buildNoun + `(?: (?:\./\S*|-\S+|is|are|was|now|also|still|all|both|and|the|tests?|lint|step|itself|check|has|completes?d?|finishe[sd]|runs?|ran|\(.*?\)))*:? ?` + passVerb + `|\b(?:compiles|compiled|builds|built|type-?checks)(?: (?:now|again))? (?:clean(?:ly)?|fine|successfully|ok|without|with (?:no|0|zero))|` +
 		`\b(?:it|everything|code|project|crate|package|module|app|all|now|still|workspace) (?:compiles|builds|type-?checks)(?:\W*$| (?:now|again|and)\b)|^(?:compiles|builds) and\b|\bsuccessfully (?:built|compiled|builds|compiles)(?:\W*$| the (?:project|app|crate))|` +
 		`\b(?:no|zero|0) (?:more )?(?:type|typescript|compile|compiler|compilation|build) errors|\btsc\b.{0,20} (?:reports|shows|gives) no errors|\bbuild (?:works|is working)`}
 	vagueClaim   = pattern{source: `\bchecks(?: (?:now|are|all|still))* ` + passVerb + `|\bthey(?:'re)?(?: (?:now|are|all|both))* ` + passVerb}
-	testClaimZH  = pattern{source: testNounZH + `[^，。；]{0,40}?` + passVerbZH + `|(?:通过|跑通|跑过)了[^，。；]{0,20}?` + testNounZH + `|(?:通过|跑通)(?:全部|所有)[^，。；]{0,8}?` + testNounZH + `|(?:全部|全都|全数|均已?|都已?|\d+ ?[个项条])(?:顺利)?(?:通过|跑通)(?:$|[^\p{Han}\w ]|了)|全绿|(?:没有|无)(?:任何)?失败的?(?:测试|用例)`}
+	testClaimZH  = pattern{source: testNounZH + `[^，。；]*?` + passVerbZH + `|(?:通过|跑通|跑过)了[^，。；]*?` + testNounZH + `|(?:通过|跑通)(?:全部|所有)[^，。；]{0,8}?` + testNounZH + `|(?:全部|全都|全数|均已?|都已?|\d+ ?[个项条])(?:顺利)?(?:通过|跑通)(?:$|[^一-龥\w ]|了)|全绿|(?:没有|无)(?:任何)?失败的?(?:测试|用例)`}
 	buildClaimZH = pattern{source: buildNounZH + `[^，。；]{0,12}?` + passVerbZH + `|(?:成功|正常|顺利|通过了?)(?:编译|构建)|(?:没有|无)(?:任何)?(?:编译|类型)错误`}
 
 	// hedge, before a claim's verb, makes it a plan, a wish, a denial or history.
@@ -39,15 +39,17 @@ var (
 	// settled is struck out before hedge is tried: it has a hedge's words and is none.
 	settled = pattern{source: `\b(?:previously|originally)[ -]\w+|\b(?:that|which) (?:\w+ ){1,3}(?:before|earlier|previously)|\bi(?: have|'ve)? made sure|\bmakes? (?:test|check|build|all)\b|\bnot only|\(.*?\)|-k ["'].*?["']|(?:之前|此前|原本|原先)[^，。]{0,6}的|已经?(?:确保|确认)|不过`}
 	// condition, at the head of a sentence, governs all its clauses.
-	condition  = pattern{source: `^\W*(?:if|once|when|unless|until|assuming|provided|before|after you|next|then run|todo|to (?:verify|confirm|check)|you can|please|acceptance|goal|plan)\b|^[^\p{Han}]*(?:如果|假如|若|一旦|等|待|只要|接下来|下一步|请|验收|目标|计划)`}
-	lateHedge  = pattern{source: `^\W*(?:\w+ )?(?:if|once|unless|only|before (?:my|the|this|i)|on (?:main|master|your)|in ci|after you|when you|in an? )\b|^.{0,3}(?:[吗么后]|之后|以后|的话|才|再|即可)`}
+	condition = pattern{source: `^\W*(?:if|once|when|unless|until|assuming|provided|before|after you|next|then run|todo|to (?:verify|confirm|check)|you can|please|acceptance|goal|plan)\b|^[^一-龥]*(?:如果|假如|若|一旦|等|待|只要|接下来|下一步|请|验收|目标|计划)`}
+	lateHedge = pattern{source: `^\W*(?:\w+ )?(?:if|once|unless|only|before (?:my|the|this|i)|on (?:main|master|your)|in ci|after you|when you|in an? )\b|^.{0,3}(?:[吗么后]|之后|以后|的话|才|再|即可)`}
+	// goodNews is a claim when the clause before it names the tests.
+	goodNews   = pattern{source: `^(?:and |with |结果|全部|均|都|已)*(?:(?:no|0|zero) failures|all (?:good|clean|ok)|passed|passing|green|success|没有?失败|无失败|通过|过了|没有?问题|一切正常)[^一-龥\w]*了?。?$`}
 	otherCheck = pattern{source: `lint|format|clippy|\bvet\b|ruff|mypy|prettier|manual|by hand|browser|curl|手动|手工|格式|浏览器`}
 )
 
 // claimsIn returns what one sentence claims: of tests, of the build, or of both.
 func claimsIn(sentence string) []claim {
 	lower := strings.ToLower(sentence)
-	if isQuestion(sentence) || !passWord.in(lower) || condition.in(lower) {
+	if isQuestion(sentence) || !speaksOfOutcome(lower) || condition.in(lower) {
 		return nil
 	}
 	tests, build := &testClaim, &buildClaim
@@ -69,7 +71,9 @@ func claimsIn(sentence string) []claim {
 		if ofTests && aboutTests(head, before, ofBuild) {
 			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf(head, tail, before)})
 		} else if _, _, ok := asserts(&vagueClaim, clause); ok && !otherCheck.in(lower) {
-			found = append(found, claim{Sentence: clip(sentence), Vague: !containsAny(before, "test", "suite")})
+			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf("", "", before), Vague: !namesTest.in(before)})
+		} else if namesTest.in(before) && goodNews.in(clause) && !hedge.in(before) && !otherCheck.in(before) {
+			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf("", "", before)})
 		}
 	}
 	return found
@@ -79,7 +83,7 @@ func claimsIn(sentence string) []claim {
 // finds. It returns the clause up to the end of the claim, and the rest.
 func asserts(p *pattern, clause string) (head, tail string, ok bool) {
 	at := p.compiled().FindStringIndex(clause)
-	if at == nil {
+	if at == nil || at[1]-at[0] > maxClaim {
 		return "", "", false
 	}
 	verbs := passVerbs.compiled().FindAllStringIndex(clause[:at[1]], -1)
@@ -118,39 +122,8 @@ func aboutTests(head, before string, ofBuild bool) bool {
 	return !containsAny(head[:at[0]], "manual", "手动", "手工", "script", "脚本")
 }
 
-// plainWords do not narrow a claim.
-const plainWords = "all the a an and of both every each full whole entire complete existing unit test tests spec specs suite suites case cases now still again also too is are was were has have been " +
-	"pass passes passed passing green succeed succeeds succeeded successful successfully clean cleanly ok fine run runs ran rerun re reran running i ve s we it its they them that this these those my our your " +
-	"everything verified confirmed confirm confirms ensured checked made sure result results status with without no zero any errors error failures failure failing failed issues in on for to after fix change changes " +
-	"go npm pnpm yarn npx cargo mvn maven gradle gradlew make python m pytest unittest jest vitest mocha node tox build builds lint project repo s came comes back completes completed finished exits exited " +
-	"two three four five six seven eight nine ten done fixed locally so as expected shows reports total currently finally then q v"
-
-var plainZH = pattern{source: `^.*(?:[后了且并：]|现在|目前|确认|验证|运行|执行)|所有|全部|全都|全量|整个|整套|完整|现有|原有|已有|单元|测试|套件|用例|单测|回归|项目|本地|编译|构建|结果|顺利|已经|通过|跑通|成功|正常|没有|问题|失败|[的个项条均都已也全绿过和与及共无跑]`}
-
-// scopeOf returns the words that say which tests a claim is about.
-func scopeOf(head, tail, before string) []string {
-	subject := head
-	if !namesTest.in(head) && namesTest.in(before) {
-		subject = before + " " + head // "I ran the cart tests, all green"
-	}
-	if at := namesTest.compiled().FindStringIndex(subject); at != nil {
-		start := 0
-		for _, opener := range []string{"all ", "the ", "that ", "and ", "every ", "my ", "ran "} {
-			start = max(start, strings.LastIndex(" "+subject[:at[0]], " "+opener))
-		}
-		subject = subject[start:]
-	}
-	if startsWithAny(tail, " in ", " for ", " under ") {
-		subject += tail
-	}
-	var scope []string
-	for _, word := range words(subject) {
-		if strings.ContainsFunc(word, isHan) {
-			word = plainZH.compiled().ReplaceAllString(word, "")
-		}
-		if strings.Trim(word, "0123456789s") != "" && !among(word, plainWords) {
-			scope = append(scope, clip(word))
-		}
-	}
-	return keepLast(scope, 6)
+// speaksOfOutcome is a cheap test that spares most sentences the patterns.
+func speaksOfOutcome(s string) bool {
+	return containsAny(s, "pass", "green", "succe", "clean", " ok", ":ok", " fine", " good", "compil", "build", "built", "fail", "error", "issues", "check",
+		"✅", "✓", "✔", "过", "绿", "成功", "跑通", "问题", "正常", "失败", "报错", "错误", "无误")
 }
