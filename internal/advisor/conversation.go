@@ -8,6 +8,7 @@ import (
 
 	"spotter/internal/finding"
 	"spotter/internal/model"
+	"spotter/internal/secret"
 	"spotter/internal/text"
 	"spotter/internal/workspace"
 )
@@ -58,16 +59,22 @@ func (c *conversation) run(ctx context.Context) ([]finding.Note, error) {
 			continue
 		}
 		if notes, ok := ReadVerdict(reply.Message.Text, reply.CutOff); ok {
-			if len(reply.Message.Calls) > 0 { // A half-written call would stay unanswered.
-				reply.Message = model.Message{Role: model.Assistant, Text: reply.Message.Text}
-			}
-			c.add(reply.Message)
+			c.add(fitToKeep(reply.Message))
 			return notes, nil
 		}
 		if err := c.tryAgain(reply); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// fitToKeep returns a reply as the history keeps it: unchanged, unless it holds
+// a secret or a half-written call that would stay unanswered.
+func fitToKeep(m model.Message) model.Message {
+	if masked := secret.Mask(m.Text); masked != m.Text || len(m.Calls) > 0 {
+		return model.Message{Role: model.Assistant, Text: masked}
+	}
+	return m
 }
 
 // tryAgain prepares the one further request that a reply with no verdict gets.
@@ -83,7 +90,7 @@ func (c *conversation) tryAgain(reply model.Reply) error {
 			c.request.Effort = model.NearestEffort(c.reviewer.Catalog, c.request.Route, "low")
 		}
 	case strings.TrimSpace(reply.Message.Text) != "":
-		c.add(reply.Message, model.Message{Role: model.User, Text: askAgain})
+		c.add(fitToKeep(reply.Message), model.Message{Role: model.User, Text: askAgain})
 	}
 	c.retried = true
 	return nil

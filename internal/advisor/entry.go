@@ -116,12 +116,13 @@ func Gap(step int, what string) Entry {
 
 // Diffs describes changes to files.
 func Diffs(step int, changes []session.Change) (entries []Entry) {
-	room := maxCallDiff
+	room, unsure := maxCallDiff, 0
 	for _, change := range changes {
 		heading := fmt.Sprintf("## %d %s %s", step, change.Op, line(change.Path, maxArgs))
 		omitted := change.Omitted
 		switch {
 		case change.Unsure:
+			unsure++
 			continue // What may be someone else's edit is not held against the agent.
 		case secret.CredentialFile(change.Path):
 			omitted = "a credential file"
@@ -138,6 +139,9 @@ func Diffs(step int, changes []session.Change) (entries []Entry) {
 		}
 		room -= len(body)
 		entries = append(entries, Entry{Priority: Diff, Text: heading + "\n" + body})
+	}
+	if unsure > 0 {
+		entries = append(entries, Entry{Priority: Step, Text: fmt.Sprintf("## %d [Spotter leaves out %d files that changed meanwhile, perhaps not by the agent]", step, unsure)})
 	}
 	return entries
 }

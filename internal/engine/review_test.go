@@ -230,7 +230,7 @@ func TestNoSecretLeavesOrIsStored(t *testing.T) {
 		r.answer("Done.")
 		r.work.Wait()
 		stored := flatten(append(r.requests, r.opinions...)...)
-		r.has(stored, "notes.txt", "Goal: call with")
+		r.has(stored, "\tkey: ", "Goal: call with")
 		r.must(filepath.WalkDir(r.home.Spotter, func(path string, _ os.DirEntry, err error) error {
 			data, _ := os.ReadFile(path)
 			stored += string(data)
