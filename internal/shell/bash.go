@@ -33,6 +33,7 @@ type place struct {
 	part  string   // the statement as typed
 	env   []string // assignments before the command
 	input string   // standard input, where the script spells it out
+	names bool     // standard input only holds paths
 }
 
 // test returns the place of a command whose failure only picks a branch.
@@ -65,7 +66,7 @@ func (w *walker) script(src string, lang syntax.LangVariant, parameters []value,
 		return
 	}
 	outer := w.shell
-	w.shell = shell{src: src, vars: &variables{values: map[string]value{}}, dir: w.dir, lost: w.lost}
+	w.shell = shell{src: src, vars: &variables{values: map[string]value{}, worded: map[string]bool{}}, dir: w.dir, lost: w.lost}
 	for i, v := range parameters {
 		if v.many || i > 9 {
 			break
@@ -114,11 +115,8 @@ func (w *walker) subshell(read func()) {
 // substitute reads the inside of $(…) or <(…) and returns what it prints.
 func (w *walker) substitute(stmts []*syntax.Stmt) value {
 	w.subshell(func() { w.list(stmts, place{hidden: true, piped: true}) })
-	if len(stmts) != 1 {
+	if len(stmts) != 1 || w.output.exact { // Text passed on is good for Write.Content, but no proof.
 		return value{}
-	}
-	if w.output.exact {
-		return literal(strings.TrimRight(w.output.text, "\n"))
 	}
 	return w.output
 }
@@ -184,6 +182,7 @@ func (w *walker) pipe(cmd *syntax.BinaryCmd, at place) {
 	left := at
 	left.piped, left.redirected, left.hidden = true, false, at.hidden || !w.pipefail
 	w.subshell(func() { w.stmt(cmd.X, left) })
+	at.names = cmd.Op == syntax.Pipe && w.output.tame && !w.output.exact
 	if at.input = ""; w.output.exact {
 		at.input = w.output.text
 	}
@@ -270,6 +269,7 @@ func (w *walker) forLoop(clause *syntax.ForClause, at place) {
 			}
 			each = either(each, item)
 		}
+		each.many = false
 		if clause.Select {
 			w.blame(at.part, text.ShellSyntax)
 		}

@@ -17,7 +17,6 @@ const (
 
 	gitListing usage = `-i --list --ignore-case --contains? --no-contains? --merged? --no-merged? --points-at= --sort= --format=
 		--color? --no-color --column? --no-column`
-	gitFilters = "-l --list --contains --no-contains --merged --no-merged --points-at"
 )
 
 func git(args []value) error {
@@ -45,7 +44,8 @@ func harmlessGitSetting(v value) bool {
 func gitCommand(name string, args []value) error {
 	switch name {
 	case "status", "ls-files", "ls-tree", "rev-parse", "merge-base", "show-ref", "for-each-ref", "describe", "name-rev",
-		"count-objects", "check-ignore", "check-attr", "check-ref-format", "check-mailmap", "cherry", "show-branch", "var", "version":
+		"count-objects", "check-ignore", "check-attr", "check-ref-format", "check-mailmap", "cherry", "show-branch", "var", "version",
+		"patch-id":
 		return nil
 	case "log", "show", "diff", "whatchanged":
 		return gitLog.check(args)
@@ -86,8 +86,8 @@ func gitCommand(name string, args []value) error {
 		return usage("-htq --heads --branches --tags --refs --symref --get-url --exit-code").check(args)
 	case "help":
 		return usage("-ag --all").check(args)
-	case "clean":
-		return usage("-ndxXfq --dry-run").needs("-n --dry-run", args)
+	case "clean", "add", "rm":
+		return usage("-ndxXfqAur --dry-run --cached").needs("-n --dry-run", args)
 	case "apply":
 		return usage("-vR -p= --check --stat --numstat --summary --reverse").needs("--check --stat --numstat --summary", args)
 	case "format-patch":
@@ -115,8 +115,9 @@ func gitViews(command string) string {
 // listsRefs reads git branch and git tag, where an operand is a ref to create
 // unless an option makes it a pattern.
 func listsRefs(u usage, args []value) error {
+	const filters = "-l --list --contains --no-contains --merged --no-merged --points-at"
 	p, err := u.parse(args)
-	if err == nil && len(p.operands) > 0 && !p.has(gitFilters) {
+	if err == nil && len(p.operands) > 0 && !p.has(filters) {
 		return text.ShellOperand.With(excerpt(p.operands[0].text))
 	}
 	return err

@@ -5,10 +5,6 @@ import "strings"
 // printed returns what is known of a reader's output.
 func printed(name string, args []value, input string) value {
 	line := name + " " + strings.Join(texts(args), " ")
-	first := ""
-	if len(args) > 0 {
-		first = args[0].text
-	}
 	switch {
 	case name == "cat" && len(args) == 0 && input != "":
 		return literal(input)
@@ -18,10 +14,14 @@ func printed(name string, args []value, input string) value {
 		return formatted(args)
 	case name == "wc" && len(args) == 1 && args[0].in("-l -c -w -m"), name == "nproc" && len(args) == 0, line == "date +%s",
 		name == "grep" && len(args) > 1 && len(args) < 4 && args[0].is("-c") && plainOperands(args[1:]),
-		name == "seq" && numbers(args), line == "git rev-list --count HEAD":
+		line == "git rev-list --count HEAD":
 		return someNumber()
+	case name == "seq" && all(args, value.number):
+		v := someNumber()
+		v.many = true
+		return v
 	case among(name, "pwd which realpath") && plainOperands(args), name == "dirname" && len(args) == 1 && args[0].tame,
-		name == "find" && findsOnlyPaths(args), name == "go" && len(args) == 2 && first == "env" && args[1].in("GOROOT GOPATH GOMODCACHE"),
+		name == "find" && findsOnlyPaths(args), name == "go" && len(args) == 2 && args[0].is("env") && args[1].in("GOROOT GOPATH GOMODCACHE"),
 		name == "git" && gitPrintsName(args):
 		return someName()
 	}
@@ -31,8 +31,6 @@ func printed(name string, args []value, input string) value {
 func plainOperands(args []value) bool {
 	return all(args, func(v value) bool { return v.operand && !v.many })
 }
-
-func numbers(args []value) bool { return all(args, value.number) }
 
 func all(args []value, holds func(value) bool) bool {
 	for _, arg := range args {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"errors"
 	"runtime"
 	"strings"
 
@@ -26,7 +27,7 @@ func (r shallowReader) Read(p []byte) (int, error) {
 func parseBash(src string, lang syntax.LangVariant) (*syntax.File, error) {
 	parser := syntax.NewParser(syntax.Variant(lang))
 	file, err := parser.Parse(shallowReader{strings.NewReader(src)}, "")
-	if err == error(text.ShellTooComplex) {
+	if errors.Is(err, text.ShellTooComplex) {
 		return nil, err
 	}
 	if err != nil {

@@ -12,7 +12,8 @@ const pureReaders = `ls cat head tail grep egrep fgrep wc echo pwd true false : 
 	basename dirname realpath readlink pathchk which whereis type whoami id groups who w users logname tty uname arch nproc
 	uptime free vmstat lscpu lsblk lsmod lsattr getfacl findmnt namei lsb_release sw_vers ps pgrep pidof pstree netstat printenv
 	locale getconf getent cal yes sleep exit break continue dirs help dir vdir look md5sum sha1sum sha224sum sha256sum sha384sum
-	sha512sum b2sum shasum md5 cksum sum base32 basenc zcat gzcat bzcat xzcat zgrep zipinfo envsubst shellcheck dpkg-query tokei`
+	sha512sum b2sum shasum md5 cksum sum base32 basenc zcat gzcat bzcat xzcat zgrep zipinfo envsubst shellcheck dpkg-query tokei
+	locate tput`
 
 // readers only read as long as they keep to their usage.
 var readers = []struct {
@@ -61,7 +62,7 @@ var modal = []struct {
 }{
 	{"gzip gunzip bzip2 bunzip2 xz unxz", "-c -l -t --stdout --list --test", "-cltdkvqfn123456789 --stdout --list --test --decompress"},
 	{"command", "-v -V", "+ -pvV"},
-	{"bash sh dash", "-n", "+ -n"},
+	{"patch", "--dry-run", "-RNs -pi= --dry-run"},
 	{"node", "--check -c", "+ -c --check /1"},
 	{"ruby", "-c", "+ -cw /1"},
 	{"php", "-l -m -i", "+ -lmi /1"},
@@ -95,6 +96,10 @@ func reads(name string, args []value) error {
 			func(v value) bool { return strings.HasPrefix(v.lead, "+") })
 	case "less", "more": // An operand such as +!cmd is a command.
 		return operandsAre("-NSRFX", args, func(v value) bool { return v.lead != "" && v.lead[0] != '+' })
+	case "bash", "sh":
+		if len(args) == 2 && args[0].is("-n") && args[1].exact && !strings.HasPrefix(args[1].text, "+") && args[1].operand {
+			return nil
+		}
 	case "dd":
 		return operandsAre("", args, func(v value) bool {
 			key, _, _ := strings.Cut(v.lead, "=")

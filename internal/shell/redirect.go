@@ -16,6 +16,9 @@ func (w *walker) redirected(stmt *syntax.Stmt, at place) {
 		if r.N != nil && !digits(r.N.Value) { // {name}>file assigns a variable.
 			w.blame(at.part, text.ShellSyntax)
 		}
+		if strings.HasPrefix(r.Op.String(), "<") || r.N != nil && r.N.Value != "2" {
+			at.input, at.names = "", false
+		}
 		switch r.Op {
 		case syntax.Hdoc, syntax.DashHdoc:
 			at.input = w.hereDocument(r)

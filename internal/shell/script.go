@@ -11,7 +11,7 @@ import (
 
 const (
 	maxBytes = 256 << 10 // of a command line, here-documents included
-	maxDepth = 200       // of statements within statements; each && or | is a level
+	maxDepth = 200       // of statements within statements; each | or || is a level
 	maxSteps = 100_000   // statements and words looked at
 	maxPart  = 160       // characters of a command that an Effect quotes
 )

@@ -6,7 +6,7 @@ import (
 	"spotter/internal/text"
 )
 
-const sedUsage usage = `-nErsuz -el= -i? --quiet --silent --regexp-extended --separate --null-data --unbuffered --posix
+const sedUsage usage = `-nErsuz -e= -i? --quiet --silent --regexp-extended --separate --null-data --unbuffered --posix
 	--debug --sandbox --expression= --in-place? --version --help`
 
 func (w *walker) sed(args []value, at place) error {

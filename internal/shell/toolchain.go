@@ -43,11 +43,8 @@ func family(name string) string {
 	return name
 }
 
-const (
-	npmOptions usage = `-aglp -w= --all --global --long --json --parseable --depth= --omit= --include= --prod --production --dev
+const npmOptions usage = `-aglp -w= --all --global --long --json --parseable --depth= --omit= --include= --prod --production --dev
 		--workspace= --workspaces --package-lock-only`
-	goListOptions = "-m -u -e -f -json -deps -test -versions -find -tags -mod=readonly"
-)
 
 // queries are the subcommands that only read. A colon joins two words.
 var queries = []struct {
@@ -135,7 +132,7 @@ func goTool(args []value) error {
 		{"env", "-json -changed"},
 		{"help mod:graph mod:why mod:verify", "-m"},
 		{"doc", "-all -c -cmd -short -src -u"},
-		{"list", goListOptions},
+		{"list", "-m -u -e -f -json -deps -test -versions -find -tags -mod=readonly"},
 		{"vet", "-tags -json"},
 	} {
 		rest, ok := subcommand(args, q.subcommands)

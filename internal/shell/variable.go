@@ -13,8 +13,9 @@ import (
 // variable can hold anything, since the shell may outlive one command.
 type variables struct {
 	values  map[string]value
-	order   []string // the keys of values, oldest first
-	widened int      // how often a value has become less certain
+	order   []string        // the keys of values, oldest first
+	worded  map[string]bool // has held something other than a number
+	widened int             // how often a value has become less certain
 }
 
 // maxValue bounds what is remembered of one variable, so that a=$a$a cannot blow up.
@@ -23,8 +24,15 @@ const maxValue = 512
 // set records that name holds v. A second assignment may be skipped or repeated
 // at run time, so only what holds for both values is kept.
 func (vs *variables) set(name string, v value) {
-	if v.many = false; len(v.lead)+len(v.sample) > maxValue {
+	if v.many || len(v.lead)+len(v.sample) > maxValue {
 		v = value{operand: v.operand, tame: v.tame}
+	}
+	if name == "_" { // Every command overwrites it.
+		return
+	}
+	if !v.number() && !vs.worded[name] {
+		vs.worded[name] = true
+		vs.widened++
 	}
 	if !v.exact {
 		v.text = ""
@@ -50,6 +58,9 @@ func (w *walker) maybe(read func()) {
 
 func (w *walker) lookUp(name string) value {
 	if v, ok := w.vars.values[name]; ok {
+		if v.number() && !v.exact && w.vars.worded[name] {
+			return value{} // Arithmetic that fails leaves the old value in place.
+		}
 		return v
 	}
 	switch name {
@@ -117,9 +128,10 @@ func harmlessInEnvironment(name string, v value) bool {
 	case name == strings.ToLower(name):
 		return !steersPrograms(name)
 	}
-	return strings.HasPrefix(name, "LC_") || among(name, `LANG LANGUAGE TZ TERM COLUMNS LINES CI NO_COLOR FORCE_COLOR
+	return len(name) == 1 || strings.HasPrefix(name, "LC_") || among(name, `LANG LANGUAGE TZ TERM COLUMNS LINES CI NO_COLOR FORCE_COLOR
 		CLICOLOR CLICOLOR_FORCE GREP_COLOR GREP_COLORS LS_COLORS TIME_STYLE QUOTING_STYLE BLOCK_SIZE MANWIDTH NODE_ENV
-		GIT_OPTIONAL_LOCKS GIT_TERMINAL_PROMPT GOOS GOARCH CGO_ENABLED PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED`)
+		GIT_OPTIONAL_LOCKS GIT_TERMINAL_PROMPT GOOS GOARCH CGO_ENABLED PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED
+		DEBUG VERBOSE NAME FILE DIR ROOT PATTERN FOO BAR`)
 }
 
 // steersPrograms reports whether the shell, or a program that inherits it, may
@@ -131,12 +143,12 @@ func steersPrograms(name string) bool {
 	}
 	name = strings.ToUpper(name)
 	starts := strings.Fields(`BASH GIT LD_ DYLD_ XDG_ SSH PYTHON PIP_ UV_ NODE NPM YARN PNPM COREPACK CARGO RUST GO CGO_ PERL
-		RUBY GEM JAVA _JAVA JDK DOCKER KUBE GH_ LESS MAN HIST PROMPT COMP MAIL TAR_ RIPGREP AWK LC_ CONDA`)
+		RUBY GEM JAVA _JAVA JDK DOCKER KUBE GH_ LESS HIST PROMPT COMP_ MAIL TAR_ RIPGREP AWK LC_ CONDA`)
 	holds := strings.Fields("PAGER EDITOR OPT FLAGS CONFIG PROXY COMMAND")
 	return slices.ContainsFunc(starts, func(s string) bool { return strings.HasPrefix(name, s) }) ||
 		slices.ContainsFunc(holds, func(s string) bool { return strings.Contains(name, s) }) ||
 		strings.HasSuffix(name, "PATH") && !strings.HasSuffix(name, "_PATH") && name != "FILEPATH" ||
 		strings.HasSuffix(name, "HOME") ||
 		among(name, `IFS ENV SHELL PWD OLDPWD TMPDIR USER VISUAL BROWSER PS0 PS1 PS2 PS3 PS4 RANDOM SRANDOM SECONDS LINENO UID EUID
-			PPID TMOUT GLOBIGNORE EXECIGNORE POSIXLY_CORRECT GCONV_PATH VIRTUAL_ENV CC CXX GZIP BZIP BZIP2 UNZIP ZIPINFO XZ_DEFAULTS TAPE`)
+			PPID DIRSTACK TMOUT GLOBIGNORE EXECIGNORE POSIXLY_CORRECT GCONV_PATH VIRTUAL_ENV CC CXX GZIP BZIP BZIP2 UNZIP ZIPINFO XZ_DEFAULTS TAPE`)
 }

@@ -65,8 +65,10 @@ func (w *walker) parts(parts []syntax.WordPart, q quoting) value {
 			pieces, s = append(pieces, someName()), s[1:]
 		}
 		plain, pattern := unescape(s, q)
-		pieces = append(pieces, literal(plain))
-		if pattern != "" && (pattern != "[" || len(parts) > 1) {
+		if pattern == "[" && len(parts) == 1 { // With no closing bracket, it is plain text.
+			plain, pattern = plain+pattern, ""
+		}
+		if pieces = append(pieces, literal(plain)); pattern != "" {
 			pieces, matches = append(pieces, value{}), true
 		}
 	}
@@ -125,7 +127,7 @@ func (w *walker) part(part syntax.WordPart, q quoting) value {
 		w.substitute(part.Stmts)
 		return someName()
 	case *syntax.ArithmExp:
-		w.arithmetic(part.X)
+		w.maybe(func() { w.arithmetic(part.X) })
 		return someNumber()
 	case *syntax.CmdSubst:
 		// Bash reads the text between backquotes twice, and the parser only once.

@@ -32,7 +32,7 @@ func (w *walker) unwrap(name string, args []value, at place) bool {
 	case "sudo", "nohup", "exec": // They gain rights, write nohup.out or replace the shell.
 		w.blame(at.part, text.ShellUnknown.With(name))
 	case "xargs":
-		inner = withInput(inner, p)
+		inner = withInput(inner, p, at.names && !p.has("-a -d --arg-file --delimiter"))
 	}
 	if name == "command" || name == "builtin" {
 		w.run(inner, at)
@@ -82,15 +82,17 @@ func (w *walker) environment(args []value, at place) (rest []value, env []string
 }
 
 // withInput returns the command of xargs with what it reads from its input.
-func withInput(command []value, p parsed) []value {
+func withInput(command []value, p parsed, names bool) []value {
+	item := value{operand: names, tame: names}
 	marks := p.values("-I")
 	for _, mark := range marks {
-		command = replacing(command, mark, value{})
+		command = replacing(command, mark, item)
 	}
 	if len(marks) > 0 && !p.has("-n -L --max-args") { // These turn -I off again.
 		return command
 	}
-	return append(slices.Clip(command), value{text: "…", many: true})
+	item.text, item.many = "…", true
+	return append(slices.Clip(command), item)
 }
 
 // replacing returns args with each mark in them standing for v.
