@@ -232,6 +232,7 @@ func TestConcurrentProcessesLoseNothing(t *testing.T) {
 func FuzzFile(f *testing.F) {
 	f.Add(`{"preferences": ["a", {"id": "x", "text": "b"}, {"id": "x", "text": "b"}, null], "history": [1], "project_context": [[]]}\n`)
 	f.Add(`{"PREFERENCES": null, "preferenceſ": 1}`)
+	f.Add(` { "preferences" : [ { }, {"text": "\ud83d\u0041", "tags": [ ]} ] , "history": [ ], "": "" } `)
 	f.Fuzz(func(t *testing.T, content string) {
 		w := newWorld(t)
 		w.write(w.projectFile, content)
