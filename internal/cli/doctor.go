@@ -41,7 +41,8 @@ func doctorCommand() *cobra.Command {
 		}
 		r := roster.Load(env.home, env.workspace, env.Advisors)
 		all := slices.Concat(
-			env.diagnoseSettings(), diagnoseRoster(r), env.diagnoseModels(cmd.Context(), r), env.diagnoseMemory(), env.diagnoseHome(),
+			env.diagnoseSettings(), diagnoseRoster(r), env.diagnoseModels(cmd.Context(), r), env.diagnoseKeys(),
+			env.diagnoseMemory(), env.diagnoseHome(),
 			dsh.Diagnose(env.home), claude.Diagnose(env.home), codex.Diagnose(env.home),
 		)
 		healthy := !slices.ContainsFunc(all, func(d host.Diagnosis) bool { return !d.OK })
@@ -116,6 +117,19 @@ func (env environment) diagnoseModels(ctx context.Context, r roster.Roster) []ho
 		}
 	}
 	return diagnose(text.DoctorModels, well, faults, text.CureRoute)
+}
+
+// diagnoseKeys finds no fault where dsh is in use, since dsh keeps its own keys.
+func (env environment) diagnoseKeys() (all []host.Diagnosis) {
+	_, noDsh := os.Stat(filepath.Join(env.home.Dsh, "profiles"))
+	for _, missing := range direct.MissingKeys(env.Values) {
+		var faults []text.Phrase
+		if noDsh != nil {
+			faults = append(faults, text.Of(missing))
+		}
+		all = append(all, diagnose(text.DoctorKeys, text.OnlyOutsideDsh.With(missing), faults, text.CureKey)...)
+	}
+	return all
 }
 
 func (env environment) diagnoseMemory() []host.Diagnosis {

@@ -27,44 +27,65 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 // Main runs the command that the process's arguments name, and returns its exit code.
 func Main() int {
-	cmd, err := rootCommand().ExecuteC()
+	root, understood := rootCommand(), false
+	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
+	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
 	}
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "spotter:", text.Plain(text.Of(err).In(language())))
+	if !understood {
+		err = text.SeeHelp.With(text.Line(err.Error(), 300), cmd.CommandPath())
+	}
+	stderr(cmd).line("spotter: %s", err)
 	return int(exitError)
 }
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "spotter",
-		Short:         "Clarify a coding agent's task, then watch and correct its work",
+		Use:   "spotter",
+		Short: "Spotter clarifies a coding agent's task, then watches and corrects its work.",
+		Example: `  spotter install claude                # watch Claude Code from now on
+  spotter config set provider deepseek  # choose who reviews, outside dsh
+  spotter review --diff                 # review what is not committed yet
+  spotter doctor                        # when something does not work`,
 		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return text.SeeHelp.With(err, cmd.CommandPath())
-	})
-	root.AddCommand(
-		prefsCommand(),
-		gateCommand(),
+	addGroup(root, "Review",
 		reviewCommand(),
 		statusCommand(),
 		findingsCommand(),
 		evalCommand(),
-		configCommand(),
-		rosterCommand(),
-		doctorCommand(),
+	)
+	addGroup(root, "Set up",
 		installCommand(),
 		uninstallCommand(),
+		configCommand(),
+		prefsCommand(),
+		doctorCommand(),
+	)
+	addGroup(root, "Explain",
+		rosterCommand(),
+		gateCommand(),
+	)
+	addGroup(root, "Run by hosts",
 		hookCommand(),
 		mcpCommand(),
 		serveCommand(),
-		versionCommand(),
 	)
+	root.AddCommand(versionCommand())
 	return root
+}
+
+// addGroup adds commands under one heading of the help.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
 }

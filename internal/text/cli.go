@@ -42,6 +42,9 @@ var (
 	DoctorDshOnly      = Phrase{"advisors run in dsh only; for other hosts, run `spotter config set provider NAME` (deepseek, openai or anthropic)", "顾问只在 dsh 中运行；要用于其他宿主，请运行 `spotter config set provider 名称`（deepseek、openai 或 anthropic）"}
 	DoctorRoute        = Phrase{"reviews go to %s/%s", "审阅请求发往 %s/%s"}
 	CureRoute          = Phrase{"Correct the name, or add the provider on dsh's Models page or to direct.providers. If a dsh plugin adds it, all is well.", "请修正名称，或在 dsh 的模型设置页或 direct.providers 中添加该提供方。若它由某个 dsh 插件提供，可忽略此项。"}
+	DoctorKeys         = Phrase{"keys", "密钥"}
+	OnlyOutsideDsh     = Phrase{"outside dsh only: %v", "仅影响 dsh 之外：%v"}
+	CureKey            = Phrase{"Export the variable in the shell from which you start the agent.", "请在启动 agent 的终端中导出该环境变量。"}
 	DoctorMemory       = Phrase{"memory", "记忆"}
 	DoctorMemoryWell   = Phrase{"preferences: %d", "%d 条偏好"}
 	CureMemory         = Phrase{"Repair the file, or move it away to start afresh.", "请修复该文件，或把它移走后重新开始。"}

@@ -32,7 +32,7 @@ type content struct{ text, omitted string }
 
 // load reads both sides of each entry. Git also lists files that were only
 // touched, and those are dropped here.
-func (r repository) load(ctx context.Context, entries []entry) (diff Diff, err error) {
+func (r repository) load(ctx context.Context, entries []entry, staged bool) (diff Diff, err error) {
 	store, err := r.openBlobs(ctx)
 	if err != nil {
 		return Diff{}, err
@@ -41,7 +41,7 @@ func (r repository) load(ctx context.Context, entries []entry) (diff Diff, err e
 	diff.Root = string(r)
 	total := 0
 	for _, e := range entries {
-		before, after, err := r.sides(store, e)
+		before, after, err := r.sides(store, e, staged)
 		if err != nil {
 			return Diff{}, text.InField.With(e.path, err)
 		}
@@ -65,18 +65,20 @@ func (r repository) load(ctx context.Context, entries []entry) (diff Diff, err e
 	return diff, nil
 }
 
-func (r repository) sides(store *blobs, e entry) (before, after content, err error) {
+func (r repository) sides(store *blobs, e entry, staged bool) (before, after content, err error) {
 	if e.submodule {
 		return content{omitted: submodule}, after, nil
 	}
 	if before, err = store.read(e.old); err != nil {
 		return before, after, err
 	}
-	if e.new != "" || e.op == session.Deleted {
-		after, err = store.read(e.new)
-	} else {
+	if !staged && e.op != session.Deleted {
 		after, err = readFile(filepath.Join(string(r), e.path))
+		if !errors.Is(err, os.ErrNotExist) || e.new == "" { // A sparse checkout leaves files in the index alone.
+			return before, after, err
+		}
 	}
+	after, err = store.read(e.new)
 	return before, after, err
 }
 

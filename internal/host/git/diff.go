@@ -54,7 +54,7 @@ func Read(ctx context.Context, folder string, o Options) (Diff, error) {
 	if err != nil {
 		return Diff{}, err
 	}
-	return r.load(ctx, entries)
+	return r.load(ctx, entries, o.Staged)
 }
 
 // repository is a folder in which git runs.
@@ -99,7 +99,7 @@ type entry struct {
 	op        session.Op
 	path      string
 	oldPath   string // if it was renamed
-	old, new  string // blob ids; empty if there is none, or the working tree has the text
+	old, new  string // blob ids; empty if git gives none
 	submodule bool
 }
 
