@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // strength is how firmly a name says that its value is a secret.
 type strength int
@@ -13,12 +17,9 @@ const (
 )
 
 const (
-	// stems holds three letters from each of the words below, but for "pw".
+	// stems holds three letters from each word that wordStrength knows, but for "pw".
 	stems = "key tok cre pas psw pwd uth bea oki sig dsn ses"
 
-	passwordWords = " password passwd passphrase passcode pwd pass pw psw pswd "
-	strongWords   = " secret token apikey credential authorization auth bearer cookie "
-	weakWords     = " key keys tokens secrets credentials creds passwords signature sig dsn session sessionid "
 	// keyQualifiers make "key" a strong name.
 	keyQualifiers = " api access secret private priv auth app client master signing encryption license account subscription admin service session "
 	// openQualifiers make "key" or "token" a name for something that is no secret.
@@ -63,6 +64,9 @@ func strengthOf(name string) strength {
 		return weak
 	}
 	words := splitName(name)
+	if !slices.ContainsFunc(words, func(w string) bool { return wordStrength(w, "") != unrelated }) {
+		return unrelated
+	}
 	limit := password
 	for i := len(words) - 1; i >= 0; i-- {
 		w, qualifier := words[i], ""
@@ -82,13 +86,21 @@ func strengthOf(name string) strength {
 }
 
 func wordStrength(w, qualifier string) strength {
-	switch {
-	case listed(w, passwordWords), strings.HasSuffix(w, "password"), strings.HasSuffix(w, "passwd"), listed(w, " requirepass storepass keypass "):
+	switch w {
+	case "passphrase", "passcode", "pwd", "pass", "pw", "psw", "pswd", "requirepass", "storepass", "keypass":
 		return password
-	case listed(w, strongWords), strings.HasSuffix(w, "secret"), strings.HasSuffix(w, "token"),
-		w == "key" && listed(qualifier, keyQualifiers), strings.HasSuffix(w, "key") && listed(w[:len(w)-3], keyQualifiers):
+	case "credential", "authorization", "auth", "bearer", "cookie":
 		return strong
-	case listed(w, weakWords):
+	case "keys", "tokens", "secrets", "credentials", "creds", "passwords", "signature", "sig", "dsn", "session", "sessionid":
+		return weak
+	}
+	// These are also written without a break, as in PGPASSWORD.
+	switch kind, isKey := strings.CutSuffix(w, "key"); {
+	case strings.HasSuffix(w, "password"), strings.HasSuffix(w, "passwd"):
+		return password
+	case strings.HasSuffix(w, "secret"), strings.HasSuffix(w, "token"), isKey && listed(cmp.Or(kind, qualifier), keyQualifiers):
+		return strong
+	case w == "key":
 		return weak
 	}
 	return unrelated

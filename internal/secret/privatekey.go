@@ -2,24 +2,25 @@ package secret
 
 import "strings"
 
+const keyLabel = "PRIVATE KEY"
+
 // privateKeys finds the lines of private keys. Output is cut anywhere, and
 // diffs and line numbers go in front, so each end of a key is enough, and so is
 // a line from the middle.
 func (sc *scanner) privateKeys() {
 	s := sc.s
-	const label = "PRIVATE KEY"
 	for i, done := 0, 0; ; {
-		n := strings.Index(s[i:], label)
+		n := strings.Index(s[i:], keyLabel)
 		if n < 0 {
 			break
 		}
 		opening := s[max(i, i+n-30) : i+n]
-		i += n + len(label)
+		i += n + len(keyLabel)
 		if begin, end := strings.LastIndex(opening, "BEGIN "), strings.LastIndex(opening, "END "); begin > end {
 			i, _ = after(s, i, " BLOCK")
 			i = sc.keyBody(i)
 		} else if end >= 0 {
-			sc.keyLastLine(done, i-len(label))
+			sc.keyLastLine(done, i-len(keyLabel))
 		}
 		done = i
 	}
@@ -58,7 +59,7 @@ func keyLine(s string, i int) (line string, next int) {
 			return s[i:end], end + 1
 		} else if s[end] == '\\' && at(s, end+1) == 'n' {
 			return s[i:end], end + 2
-		} else if strings.HasPrefix(s[end:], "PRIVATE KEY") {
+		} else if strings.HasPrefix(s[end:], keyLabel) {
 			return s[i:end], end
 		}
 	}
@@ -70,7 +71,7 @@ func keyLine(s string, i int) (line string, next int) {
 func (sc *scanner) keyWords(start, end int) (masked int, ok bool) {
 	s := sc.s[:end]
 	if start == end {
-		return 0, !strings.HasPrefix(sc.s[start:], "PRIVATE KEY")
+		return 0, !strings.HasPrefix(sc.s[start:], keyLabel)
 	}
 	for _, header := range [...]string{"Proc-Type:", "DEK-Info:", "Version:", "Comment:", Marker} {
 		if strings.Contains(s[start:], header) {

@@ -9,6 +9,7 @@
 package secret
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -91,6 +92,15 @@ func Tail(s string, n int) string {
 		window = render(window, spans, len(text.Head(window, margin)), len(window))
 	}
 	return text.Tail(Mask(window), n)
+}
+
+// Reach returns how many bytes before and after a line of data decide how it is
+// masked, for callers that need a few lines of a large text.
+func Reach(data []byte) (before, after int) {
+	if bytes.Contains(data, []byte(keyLabel)) {
+		return len(data), len(data)
+	}
+	return 2 * longestKey, 0
 }
 
 // render returns s[from:to] with a marker for each span that reaches into it.

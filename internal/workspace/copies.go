@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"os"
 	"slices"
 	"strings"
@@ -109,17 +108,13 @@ func (x *index) copy(entries []*entry) error {
 	}
 	deadline := time.Now().Add(max(x.budget, time.Second))
 	var mu sync.Mutex // guards x.Copied and err
-	inParallel(len(entries), func(next func() (int, bool)) {
-		r := reader{Workspace: x.Workspace}
-		defer r.close()
-		for i, ok := next(); ok && time.Now().Before(deadline); i, ok = next() {
-			if masked := x.read(&r, entries[i]); masked != nil {
-				mu.Lock()
-				_, failure := file.WriteAt(masked, x.Copied)
-				entries[i].Copy = extent{x.Copied, int64(len(masked))}
-				x.Copied, err = x.Copied+int64(len(masked)), cmp.Or(err, failure)
-				mu.Unlock()
-			}
+	x.readInParallel(len(entries), func() bool { return time.Now().Before(deadline) }, func(r *reader, i int) {
+		if masked := x.read(r, entries[i]); masked != nil {
+			mu.Lock()
+			defer mu.Unlock()
+			_, failure := file.WriteAt(masked, x.Copied)
+			entries[i].Copy = extent{x.Copied, int64(len(masked))}
+			x.Copied, err = x.Copied+int64(len(masked)), cmp.Or(err, failure)
 		}
 	})
 	if err := errors.Join(err, file.Close()); err != nil {
@@ -152,23 +147,6 @@ func (x *index) read(r *reader, e *entry) []byte {
 		return newCopy(text.Decode(data))
 	}
 	return nil
-}
-
-// whole reads a file of any kind, up to the size of which text is kept.
-func (r *reader) whole(name string) ([]byte, error) {
-	folder, err := r.open(name)
-	if err != nil {
-		return nil, err
-	}
-	file, _, err := openRegular(folder, name[strings.LastIndexByte(name, '/')+1:])
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content := bytes.NewBuffer(r.buffer[:0])
-	_, err = content.ReadFrom(io.LimitReader(file, largestText))
-	r.buffer = content.Bytes()
-	return r.buffer, err
 }
 
 // blobID is the id that git gives to content.

@@ -4,17 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path"
 	"regexp"
-	"regexp/syntax"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"spotter/internal/secret"
-	"spotter/internal/text"
 )
 
 const (
@@ -81,39 +75,16 @@ func (w *Workspace) Locate(ctx context.Context, literal string) []string {
 	return files
 }
 
-type query struct {
-	pattern        *regexp.Regexp
-	sieve          *sieve
-	limit, perFile int
-}
-
-func newQuery(pattern string, limit, perFile int) (*query, error) {
-	parsed, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil {
-		return nil, err
-	}
-	compiled, err := regexp.Compile(pattern)
-	return &query{compiled, newSieve(parsed), limit, perFile}, err
-}
-
 // search reads files side by side. They are taken in order, so once enough has
 // been found, every file that could hold an earlier match has been taken too.
 func (w *Workspace) search(ctx context.Context, q *query, names []string, missed gaps) Found {
 	matches, failures := make([][]Match, len(names)), make([]error, len(names))
 	var total atomic.Int64
-	inParallel(len(names), func(next func() (int, bool)) {
-		r := reader{Workspace: w}
-		defer r.close()
-		for total.Load() <= int64(q.limit) && ctx.Err() == nil {
-			i, ok := next()
-			if !ok {
-				return
-			}
-			var data []byte
-			if data, failures[i] = r.read(names[i]); failures[i] == nil {
-				matches[i] = q.file(ctx, names[i], data)
-				total.Add(int64(len(matches[i])))
-			}
+	w.readInParallel(len(names), func() bool { return total.Load() <= int64(q.limit) && ctx.Err() == nil }, func(r *reader, i int) {
+		var data []byte
+		if data, failures[i] = r.read(names[i]); failures[i] == nil {
+			matches[i] = q.file(ctx, names[i], data)
+			total.Add(int64(len(matches[i])))
 		}
 	})
 	found := Found{missed: missed}
@@ -137,119 +108,4 @@ func (g *gaps) count(err error) {
 	default:
 		g.unreadable++
 	}
-}
-
-// reader reads many files for one goroutine. It keeps the last folder open,
-// since a confined open costs a system call for each part of the path.
-type reader struct {
-	*Workspace
-	dir    string
-	folder *os.Root
-	buffer []byte
-}
-
-// read returns bytes that are valid until the next read.
-func (r *reader) read(name string) (data []byte, err error) {
-	if secret.CredentialFile(name) {
-		return nil, errCredential
-	}
-	folder, err := r.open(name)
-	if err != nil {
-		return nil, err
-	}
-	r.buffer, err = readText(folder, path.Base(name), largestFile, r.buffer)
-	return r.buffer, err
-}
-
-// open returns the folder that holds a file.
-func (r *reader) open(name string) (*os.Root, error) {
-	dir := path.Dir(name)
-	if r.folder != nil && dir == r.dir {
-		return r.folder, nil
-	}
-	r.close()
-	root, err := os.OpenRoot(r.root)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	r.dir = dir
-	r.folder, err = root.OpenRoot(dir)
-	return r.folder, err
-}
-
-func (r *reader) close() {
-	if r.folder != nil {
-		r.folder.Close()
-		r.folder = nil
-	}
-}
-
-// file returns the matching lines of one file. Only the sieve sees its bytes in
-// the clear, and passes every file whose masked text could match.
-func (q *query) file(ctx context.Context, name string, data []byte) []Match {
-	if !utf16(data) && find(q.sieve, data, 0) < 0 {
-		return nil
-	}
-	content := secret.Mask(text.Decode(data))
-	var matches []Match
-	number, counted := 1, 0
-	for from := 0; len(matches) < q.perFile && ctx.Err() == nil; {
-		hit := find(q.sieve, content, from)
-		if hit < 0 {
-			break
-		}
-		start := from + strings.LastIndexByte(content[from:hit], '\n') + 1
-		line, _, _ := strings.Cut(content[start:], "\n")
-		from = start + len(line) + 1
-		if column, ok := q.line(ctx, line); ok {
-			number += strings.Count(content[counted:start], "\n")
-			counted = start
-			matches = append(matches, Match{name, number, excerpt(line, column)})
-		}
-	}
-	return matches
-}
-
-// line returns where a line's first match starts.
-func (q *query) line(ctx context.Context, line string) (column int, ok bool) {
-	var place []int
-	if len(line) > 16<<10 { // A large pattern on a minified file can take minutes.
-		place = q.pattern.FindReaderIndex(interruptible{ctx, strings.NewReader(line)})
-	} else {
-		place = q.pattern.FindStringIndex(line)
-	}
-	if place == nil || ctx.Err() != nil {
-		return 0, false
-	}
-	return place[0], true
-}
-
-type interruptible struct {
-	ctx  context.Context
-	text io.RuneReader
-}
-
-func (r interruptible) ReadRune() (rune, int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, 0, err
-	}
-	return r.text.ReadRune()
-}
-
-// excerpt returns a copy of the part of a line around column.
-func excerpt(line string, column int) string {
-	if len(text.Head(line, matchWidth)) == len(line) {
-		return strings.Clone(line)
-	}
-	lead := text.Tail(line[:column], matchWidth/4)
-	rest := line[column-len(lead):]
-	part := text.Head(rest, matchWidth)
-	if len(part) < len(rest) {
-		part += "…"
-	}
-	if len(rest) < len(line) {
-		part = "…" + part
-	}
-	return part
 }

@@ -47,7 +47,7 @@ func (chain *ignores) with(file, strip, lead string) *ignores {
 }
 
 func parseIgnoreRule(line string) (rule ignoreRule, ok bool) {
-	trimmed := strings.TrimRight(line, " ")
+	trimmed := strings.TrimRight(line, " \r")
 	if strings.HasSuffix(trimmed, `\`) && trimmed != line {
 		trimmed += " "
 	}

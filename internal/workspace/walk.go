@@ -129,16 +129,23 @@ func (w *Workspace) list(ctx context.Context, start string, keep func(name strin
 	return names, missed
 }
 
-// inParallel has each of a few goroutines take the numbers below n, in order.
-func inParallel(n int, work func(next func() (int, bool))) {
+// readInParallel calls work with each number below n until more, which is asked
+// between batches, is false. The numbers done are then still all those below
+// some number. A batch tends to stay in one folder.
+func (w *Workspace) readInParallel(n int, more func() bool, work func(r *reader, i int)) {
+	batch := min(32, n/mostWorkers+1)
 	var taken atomic.Int64
 	var group sync.WaitGroup
 	for range min(n, workers()) {
 		group.Go(func() {
-			work(func() (int, bool) {
-				i := int(taken.Add(1)) - 1
-				return i, i < n
-			})
+			r := reader{Workspace: w}
+			defer r.close()
+			for first := 0; first < n && more(); {
+				first = int(taken.Add(int64(batch))) - batch
+				for i := first; i < min(n, first+batch); i++ {
+					work(&r, i)
+				}
+			}
 		})
 	}
 	group.Wait()

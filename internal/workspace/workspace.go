@@ -4,10 +4,8 @@
 package workspace
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -167,55 +165,4 @@ func realPath(path string) string {
 func inside(folder, path string) (name string, ok bool) {
 	name, err := filepath.Rel(folder, path)
 	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
-}
-
-// readText reads a text file into buffer, which may be nil. Opening through a
-// root keeps a symlink that appears after resolve from leading outside.
-func readText(root *os.Root, name string, limit int64, buffer []byte) ([]byte, error) {
-	file, size, err := openRegular(root, name)
-	if err != nil {
-		return buffer, err
-	}
-	defer file.Close()
-	data := buffer[:0]
-	for _, end := range [...]int64{min(size, sniffSize), size} {
-		if end > limit {
-			return data[:0], errTooLarge
-		}
-		start := len(data)
-		data = slices.Grow(data, int(end)-start)[:end]
-		n, err := io.ReadFull(file, data[start:])
-		data = data[:start+n]
-		if binary(data) {
-			return data[:0], errBinary
-		} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			break // It shrank while it was read.
-		} else if err != nil {
-			return data[:0], err
-		}
-	}
-	return data, nil
-}
-
-// openRegular opens without blocking, since a pipe would wait for a writer.
-func openRegular(root *os.Root, name string) (*os.File, int64, error) {
-	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, 0, err
-	}
-	info, err := file.Stat()
-	if err == nil && !info.Mode().IsRegular() {
-		err = errNotRegular
-	}
-	if err != nil {
-		file.Close()
-		return nil, 0, err
-	}
-	return file, info.Size(), nil
-}
-
-func binary(data []byte) bool { return !utf16(data) && bytes.IndexByte(data, 0) >= 0 }
-
-func utf16(data []byte) bool {
-	return bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF})
 }
