@@ -22,7 +22,7 @@ const (
 
 // rosterFile returns the entries of one file, and its instructions for them all.
 func (l *loader) rosterFile(from origin, content string) (advisors []Advisor, instructions string) {
-	documents, err := decodeYAML(content)
+	documents, err := decodeYAML(content, func(fault error) { l.warn(from.path, fault) })
 	if err != nil {
 		l.warn(from.path, text.FileSkipped.With(err))
 	}
@@ -78,8 +78,8 @@ func (l *loader) entries(from origin, list []any) []Advisor {
 	var advisors []Advisor
 	for i, raw := range list {
 		mapping, ok := raw.(map[string]any)
-		if !ok {
-			mapping = map[string]any{"name": raw}
+		if name := nameOf(raw); !ok && !strings.ContainsAny(name, ":：") { // With a colon, it is a mistyped key.
+			mapping = map[string]any{"name": name}
 		}
 		fields := l.fields(from, mapping, "name", "enabled", "disabled", "agents", "provider", "model", "reasoningEffort", "instructions", "tools")
 		if name := nameOf(fields["name"]); name != "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"spotter/internal/secret"
 	"spotter/internal/text"
 )
 
@@ -93,5 +94,6 @@ func (l *loader) imported(from origin, name string, stack []string) (content str
 	if content, err = l.read(from.place, real); err != nil {
 		return "", false, err
 	}
+	content = secret.Head(content, 2*maxInstructionChars) // The rest would be cut in any case.
 	return strings.TrimSpace(l.expand(origin{path, from.place}, content, append(stack, real))), true, nil
 }

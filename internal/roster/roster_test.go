@@ -108,6 +108,10 @@ func TestARosterMeansWhatItsWriterMeant(t *testing.T) {
 		{"\xff\xfea\x00d\x00v\x00i\x00s\x00o\x00r\x00s\x00:\x00 \x00[\x00A\x00]\x00", "A[all]", ""},
 		{"instructions: \xb0\xb2", "Advisor[all]\ufffd\ufffd", "save it as UTF-8"},
 		{"instructions: kept\nadvisors: A", "Advisor[all]kept", "must be a list"},
+		{"```yaml\nadvisors:\n\u00a0\u00a0- name:\u00a0A\n```\n", "A[all]", ""},
+		{"advisors:\n  - name：A\n  - B", "B[all]", "a space after the colon"},
+		{"advisors:\n  - name: A\n    name: B", "B[all]", `line 3 repeats the key "name"`},
+		{"advisors:\n\t- name: A\n", "Advisor[all]", "line 2 is indented with a tab"},
 		{"- name: A", "Advisor[all]", "a roster starts with"},
 		{"advisors:\n  - name: [A\n", "Advisor[all]", "WATCHDOG.yml: skipped: line 2 is not valid YAML"},
 	} {

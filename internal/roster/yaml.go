@@ -3,6 +3,7 @@ package roster
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -22,14 +23,15 @@ const (
 	nodeWeight    = 32
 )
 
-// decodeYAML returns the documents of an untrusted file.
-func decodeYAML(content string) (documents []any, err error) {
+// decodeYAML returns the documents of an untrusted file. It calls warn for a
+// fault that does not keep the file from being read.
+func decodeYAML(content string, warn func(error)) (documents []any, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // No file of a repository may stop the engine.
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	tokens := lexer.Tokenize(content)
+	tokens := lexer.Tokenize(unpaste(content))
 	if tooDeep(tokens) {
 		return nil, text.TooIntricate
 	}
@@ -45,7 +47,11 @@ func decodeYAML(content string) (documents []any, err error) {
 		if ast.Walk(&weight, doc.Body); weight.total > maxYAMLWeight {
 			return nil, text.TooIntricate
 		}
-		mergesFirst(doc.Body)
+		for _, node := range ast.Filter(ast.MappingType, doc.Body) {
+			mapping := node.(*ast.MappingNode)
+			reportRepeats(mapping, warn)
+			mergeFirst(mapping)
+		}
 		var document any
 		if err := yaml.NodeToValue(doc.Body, &document, yaml.AllowDuplicateMapKey()); err != nil {
 			return nil, settings.YAMLError(err)
@@ -55,14 +61,33 @@ func decodeYAML(content string) (documents []any, err error) {
 	return documents, nil
 }
 
-// mergesFirst lets a mapping's own keys win over merged ones wherever `<<`
-// stands, as YAML says. The decoder lets the later key win.
-func mergesFirst(body ast.Node) {
-	for _, node := range ast.Filter(ast.MappingType, body) {
-		mapping := node.(*ast.MappingNode)
-		if i := slices.IndexFunc(mapping.Values, func(v *ast.MappingValueNode) bool { return v.Key.IsMergeKey() }); i > 0 {
-			mapping.Values = slices.Concat(mapping.Values[i:i+1], mapping.Values[:i], mapping.Values[i+1:])
+// unpaste undoes what copying from a web page or a chat does to YAML: no-break
+// spaces, and a code fence around it. Line numbers stay as they were.
+func unpaste(content string) string {
+	content = strings.ReplaceAll(content, "\u00a0", " ")
+	if trimmed := strings.TrimSpace(content); strings.HasPrefix(trimmed, "```") {
+		return strings.Replace(strings.TrimSuffix(strings.TrimRight(content, " \n"), "```"), "```", "#", 1)
+	}
+	return content
+}
+
+// reportRepeats finds what a forgotten dash leaves: two entries in one.
+func reportRepeats(mapping *ast.MappingNode, warn func(error)) {
+	seen := map[string]bool{}
+	for _, pair := range mapping.Values {
+		key := pair.Key.GetToken()
+		if seen[key.Value] {
+			warn(text.KeyTwice.With(key.Position.Line, text.Line(key.Value, maxNameChars)))
 		}
+		seen[key.Value] = true
+	}
+}
+
+// mergeFirst lets a mapping's own keys win over merged ones wherever `<<`
+// stands, as YAML says. The decoder lets the later key win.
+func mergeFirst(mapping *ast.MappingNode) {
+	if i := slices.IndexFunc(mapping.Values, func(v *ast.MappingValueNode) bool { return v.Key.IsMergeKey() }); i > 0 {
+		mapping.Values = slices.Concat(mapping.Values[i:i+1], mapping.Values[:i], mapping.Values[i+1:])
 	}
 }
 

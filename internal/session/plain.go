@@ -18,9 +18,9 @@ import (
 // maxRowBytes bounds one line of a plain session.
 const maxRowBytes = 256 << 20
 
-// ReadPlain reads a session in the plain format. Blank lines, comment lines and
-// rows of other types are passed over. A broken line is an error, as is a file
-// with no row of the format: neither may look like a session with no faults.
+// ReadPlain reads a session in the plain format. Blank lines, comments, code
+// fences and rows of other types are passed over. A broken line is an error, as
+// is a file with no row of the format: neither may look like a faultless session.
 func ReadPlain(name string, r io.Reader) ([]Event, error) {
 	lines := bufio.NewScanner(text.Reader(r))
 	lines.Buffer(nil, maxRowBytes)
@@ -28,7 +28,7 @@ func ReadPlain(name string, r io.Reader) ([]Event, error) {
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := bytes.Trim(lines.Bytes(), " \t\r\ufeff") // Files joined with cat keep their marks.
-		if len(line) == 0 || line[0] == '#' || bytes.HasPrefix(line, []byte("//")) {
+		if len(line) == 0 || line[0] == '#' || bytes.HasPrefix(line, []byte("```")) || bytes.HasPrefix(line, []byte("//")) {
 			continue
 		}
 		event, err := parseRow(line)

@@ -25,7 +25,7 @@ func TestReadPlain(t *testing.T) {
 	for name, content := range map[string]string{
 		"clean":          user + "\n" + tool,
 		"Windows":        "\ufeff" + user + "\r\n\r\n" + tool + "\r\n",
-		"title":          "# Monday\n" + user + "\n" + tool,
+		"title":          "# Monday\n```jsonl\n" + user + "\n" + tool + "\n```",
 		"unknown rows":   `{"type":"usage","text":7}` + "\n" + user + "\n" + `{"type":3}` + "\n{}\n" + tool,
 		"unknown fields": `{"type":"user","text":"修好它","at":1,"exit":"never"}` + "\n" + tool,
 		"other spelling": user + "\n" + `{"Type":"TOOL","Name":"bash","args":"{\"command\":\"go test\"}","output":"FAIL","exit":"1","error":null}`,

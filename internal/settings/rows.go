@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -102,8 +103,13 @@ func readPatches(path string) ([]map[string]any, error) {
 
 // YAMLError names the line of a YAML error, and leaves out the file's text.
 func YAMLError(err error) error {
-	if cause, ok := errors.AsType[yaml.Error](err); ok && cause.GetToken() != nil {
-		return text.BadYAML.With(cause.GetToken().Position.Line, text.Line(cause.GetMessage(), 200))
+	cause, ok := errors.AsType[yaml.Error](err)
+	if !ok || cause.GetToken() == nil {
+		return err
 	}
-	return err
+	line, message := cause.GetToken().Position.Line, cause.GetMessage()
+	if strings.Contains(message, "\t") {
+		return text.TabInYAML.With(line)
+	}
+	return text.BadYAML.With(line, text.Line(message, 200))
 }

@@ -4,6 +4,7 @@ package text
 var (
 	FileSkipped        = Phrase{"skipped: %v", "已跳过：%v"}
 	BadYAML            = Phrase{"line %d is not valid YAML: %s", "第 %d 行不是有效的 YAML：%s"}
+	TabInYAML          = Phrase{"line %d is indented with a tab; YAML needs spaces", "第 %d 行用了制表符缩进，YAML 只能用空格"}
 	NotUnicode         = Phrase{"it is not all valid text; save it as UTF-8", "含有无法识别的字符，请另存为 UTF-8"}
 	OutsideRepository  = Phrase{"it leads outside the repository", "它指向仓库之外"}
 	MayHoldCredentials = Phrase{"it is a file that may hold credentials", "该文件可能含有凭据"}
@@ -12,7 +13,8 @@ var (
 	FieldIgnored       = Phrase{"%s %v; it is ignored", "%s %v，已忽略"}
 	KeysIgnored        = Phrase{"ignored keys: %s", "已忽略的键：%s"}
 	MisspeltKey        = Phrase{"ignored key %q; did you mean %s?", "已忽略键 %q，是否想写 %s？"}
-	NamelessEntry      = Phrase{"entry %d is skipped: it has no name", "已跳过第 %d 项：缺少 name"}
+	NamelessEntry      = Phrase{"entry %d is skipped: it needs `name: …`, with a space after the colon", "已跳过第 %d 项：缺少 `name: …`（半角冒号，后跟空格）"}
+	KeyTwice           = Phrase{"line %d repeats the key %q; the last value wins", "第 %d 行重复了键 %q，以最后的值为准"}
 	AdvisorTwice       = Phrase{"%q is listed twice; the last entry wins", "%q 出现了两次，以最后一项为准"}
 	TooManyEntries     = Phrase{"only the first %d entries are read", "只读取前 %d 项"}
 	TooManyAdvisors    = Phrase{"the files name %d advisors and the limit is %d, so these are off: %s", "名册共有 %d 位顾问，上限为 %d，以下顾问未启用：%s"}
