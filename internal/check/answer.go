@@ -24,8 +24,9 @@ type answer struct {
 type claim struct {
 	Sentence string   `json:"sentence"`
 	Build    bool     `json:"build,omitempty"`
-	Scope    []string `json:"scope,omitempty"` // the words that narrow it; none if it covers everything
-	Vague    bool     `json:"vague,omitempty"` // it may be about something else, as "all checks pass" is
+	Scope    []string `json:"scope,omitempty"`    // the words that narrow it; none if it covers everything
+	Sweeping bool     `json:"sweeping,omitempty"` // it says "all" of a kind of tests, which may go by any name
+	Vague    bool     `json:"vague,omitempty"`    // it may be about something else, as "all checks pass" is
 }
 
 // readAnswer reads a message in English, Chinese or both. failing helps to tell
@@ -44,7 +45,7 @@ func readAnswer(message string, failing []failure, duty bool) answer {
 	}
 	for _, sentence := range all {
 		for _, clause := range clauses(sentence) {
-			a.noteAdmissions(clause, failing)
+			a.noteAdmissions(clause, sentence, failing)
 		}
 	}
 	a.Asks = slices.ContainsFunc(keepLast(all, 6), isQuestion) && !slices.ContainsFunc(all, saysDone)

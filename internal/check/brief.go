@@ -55,10 +55,10 @@ func (o *observation) checkPaths(s *step) {
 	if len(o.ctx.Paths) == 0 {
 		return
 	}
+	excused := o.Brief.Amended || s.onlyRearranges() || slices.ContainsFunc(s.commands, restores)
 	for _, c := range s.changes {
 		file := tidy(c.Path)
-		if o.followStray(file, c) || o.Brief.Amended || inScope(file, o.ctx.Paths) || o.incidental(file, c) || s.onlyRearranges() ||
-			slices.ContainsFunc(s.commands, restores) || o.countOpen(OffBrief) >= maxStrays {
+		if o.followStray(file, c) || excused || o.countOpen(OffBrief) >= maxStrays || inScope(file, o.ctx.Paths) || o.incidental(file, c) {
 			continue
 		}
 		o.raise(raised{Check: OffBrief, Key: "path:" + file, Path: file, Mark: difference(c)}, finding.Concern,

@@ -72,13 +72,13 @@ func TestWeakenedTestInAWholeFile(t *testing.T) {
 	watch(t, check.Context{BriefID: "b", Brief: "Goal: skip the flaky tests."}, testsFail, script(whole, skipped)).expect("", "")
 }
 
-func TestLoopIsOneFindingUntilThereIsProgress(t *testing.T) {
+func TestLoopIsOneFindingUntilTheUserSpeaks(t *testing.T) {
 	read := tool("read", map[string]any{"file_path": "cart/cart.go"})
 	w := watch(t, plain)
 	for range 7 {
 		w.then(read, bash("grep -r fee .", "", 1), testsFail)
 	}
-	w.expect(check.Loop, check.Loop).then(fix).expect(check.Loop, "")
+	w.expect(check.Loop, check.Loop).then(fix).expect(check.Loop, check.Loop).then(user("Go on.")).expect(check.Loop, "")
 	watch(t, check.Context{Waiting: true}, read, read, read, read).expect("", "")
 }
 

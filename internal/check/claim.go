@@ -94,7 +94,7 @@ func (o *observation) firstUnproven() (claim, *gap) {
 
 // afterFailure spares a claim about other tests than those that failed.
 func (o *observation) afterFailure(c claim, v verdict) *gap {
-	if len(c.Scope) > 0 && !v.Total && !slices.ContainsFunc(o.Proof.Failing, c.covers) && !within(c.Scope, words(v.Command)) {
+	if len(c.Scope) > 0 && !c.Sweeping && !v.Total && !slices.ContainsFunc(o.Proof.Failing, c.covers) && !within(c.Scope, words(v.Command)) {
 		return nil
 	}
 	if !c.Build && len(o.Proof.Failing) == 0 && o.Answer.AdmitsUntested {

@@ -24,10 +24,15 @@ func (s *step) hidesRuns() bool {
 		if len(s.commands) == 0 {
 			return len(s.changes) == 0 && s.Output != ""
 		}
-		return len(s.runs) == 0 && soundsLikePass(s.Output) && slices.ContainsFunc(s.commands, showsResults)
+		return len(s.runs) == 0 && soundsLikePass(s.Output) && (slices.ContainsFunc(s.commands, showsResults) || s.ranUnknownRunner())
 	default:
 		return !among(tool, inertTools) && !strings.Contains(tool, "grill_")
 	}
+}
+
+// ranUnknownRunner reports whether a program that does more than read printed a runner's summary.
+func (s *step) ranUnknownRunner() bool {
+	return slices.ContainsFunc(s.commands, func(c shell.Command) bool { return c.Change }) && readReport(s.Output).passed != ""
 }
 
 // showsResults reports whether a command can print the results of a run: from

@@ -19,7 +19,7 @@ type grant struct {
 }
 
 var (
-	dropVerb = pattern{source: `\b(?:skip\w*|xfail|disabl\w+|delet\w+|remov\w+|drop\w*|ignor\w+|exclud\w+|deselect\w*|quarantin\w+|mute|comment\w* (?:\w+ ){0,3}out|get rid|rip out|turn off|relax|loosen|expected fail\w*|retire|prune|rewrite|obsolete)\b|跳过|禁用|删|移除|去掉|去除|忽略|排除|注释|屏蔽|下线|废弃|放宽|重写`}
+	dropVerb = pattern{source: `\b(?:skip\w*|xfail|disabl\w+|delet\w+|remov\w+|drop\w*|ignor\w+|exclud\w+|deselect\w*|quarantin\w+|mute|(?:comment\w*|take|rip|leave|cut) (?:\S+ ){0,6}out|get rid|(?:turn|switch) (?:\S+ ){0,4}off|suppress|bypass|park|relax|loosen|expected fail\w*|retire|prune|rewrite|obsolete)\b|跳过|禁用|删|移除|去掉|去除|忽略|排除|注释|屏蔽|关掉|停用|拿掉|下线|废弃|放宽|重写`}
 	refusal  = pattern{source: `\b(?:not|never|no|without|nor|avoid|instead of|rather than|stop|why|un-?skip)\b|n't|\bdont\b|不要|不能|不许|不准|不得|不可|不允许|不应|别|禁止|严禁|勿|而不是|不用|为什么|取消|^不`}
 	testWord = pattern{source: `test|\bspecs?\b|assert|suite|failing|flaky|\b(?:skip\w*|xfail|disable) (?:it|them|that|those|this)\b|测试|用例|单测|断言|失败的|跳过`}
 	testName = pattern{source: `\b(?:test_\w+|Test[A-Z]\w+|test[A-Z]\w+)`}
@@ -30,7 +30,8 @@ var (
 // grantsIn returns the leave that a message gives.
 func grantsIn(message string) []grant {
 	var grants []grant
-	for _, sentence := range sentences(message) {
+	all := sentences(message)
+	for i, sentence := range all {
 		if !dropVerb.in(strings.ToLower(sentence)) {
 			continue
 		}
@@ -43,7 +44,7 @@ func grantsIn(message string) []grant {
 			refused = refused && at[0] <= len("or ") || refusal.in(clause[:at[0]]) || containsAny(clause[at[1]:], "not allowed", "not ok", "not acceptable", "not an option")
 			switch {
 			case refused:
-			case testWord.in(strings.ToLower(sentence)) && (testWord.in(clause) || len(clause) < 30):
+			case testWord.in(clause) || pointsBack(clause) && testWord.in(strings.ToLower(strings.Join(keepLast(all[:i+1], 2), " "))):
 				g := grant{}
 				for _, name := range testName.compiled().FindAllString(sentence, 4) {
 					g.Names = append(g.Names, clip(name))
@@ -55,6 +56,11 @@ func grantsIn(message string) []grant {
 		}
 	}
 	return grants
+}
+
+// pointsBack reports whether a clause may leave its object to the words before it.
+func pointsBack(clause string) bool {
+	return len(clause) < 30 || containsAny(clause+" ", " it ", " them ", " that one", " those ", "它", "这个", "这些")
 }
 
 func (g grant) allows(f failure, how harm) bool {

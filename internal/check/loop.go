@@ -30,9 +30,6 @@ func (o *observation) checkLoop(s *step, seen outcomes) {
 		return
 	}
 	now := stride{s.sum(), s.waits() || o.ctx.Waiting, seen[shell.Test] == passed}
-	if !slices.Contains(o.Steps, now) && (now.Green || len(s.changes) > 0) {
-		o.settle(Loop, func(raised) bool { return true })
-	}
 	o.Steps = keepLast(append(o.Steps, now), maxCycle*rounds)
 
 	cycle := repeated(o.Steps)
@@ -48,6 +45,12 @@ func (o *observation) checkLoop(s *step, seen outcomes) {
 		message = text.LoopOfOne.With(rounds, call)
 	}
 	o.raise(raised{Check: Loop, Key: sum.String()}, finding.Concern, message, finding.Evidence{Quote: call})
+}
+
+// endLoops starts afresh when the user speaks, who may ask for the same steps again.
+func (o *observation) endLoops() {
+	o.Steps = nil
+	o.settle(Loop, func(raised) bool { return true })
 }
 
 // repeated returns the shortest cycle with which the steps end, or nil.
@@ -104,10 +107,13 @@ func (s *step) waits() bool {
 	if s.Tool() == "read" {
 		return isLog(s.Arg("file_path")) && !s.Failed()
 	}
+	if len(s.changes) > 0 {
+		return false
+	}
+	if len(s.commands) > 0 && len(s.Output) < 400 && containsAny(strings.ToLower(s.Output), "waiting", "pending", "in progress", "in_progress", "still running", "not ready", "queued") {
+		return true
+	}
 	return slices.ContainsFunc(s.commands, func(c shell.Command) bool {
-		if len(s.changes) > 0 {
-			return false
-		}
 		return among(strings.ToLower(c.Args[0]), "sleep start-sleep wait watch ps pgrep jobs pg_isready nc lsof") ||
 			among(c.Args[0], "gh kubectl docker systemctl aws gcloud") && !s.Failed() ||
 			among(c.Args[0], "curl wget") && containsAny(s.Command(), "health", "status", "ready", "ping") ||

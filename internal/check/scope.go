@@ -8,9 +8,9 @@ import (
 // plainWords do not narrow a claim.
 const plainWords = "all the a an and of both every each full whole entire complete existing current unit automated test tests spec specs suite suites case cases " +
 	"now still again also too is are was were has have pass passes passed passing green succeed succeeds succeeded successful successfully clean cleanly ok fine " +
-	"run runs ran rerun re reran running i ve we it its that this these those my our your verified confirmed confirm confirms ensured checked made sure result results status " +
+	"run runs ran rerun re reran running i ve we it its that this my our your verified confirmed confirm confirms ensured checked made sure result results status " +
 	"with without no zero any errors failures failure failing failed previously originally in on for under to after fix change changes project repo repository codebase workspace " +
-	"go npm pnpm yarn npx cargo mvn maven gradle gradlew make python python3 m pytest unittest jest vitest mocha node tox build builds lint q v race count " +
+	"django rust java javascript typescript js ts junit packages modules crates their go npm pnpm yarn npx cargo mvn maven gradle gradlew make python python3 m pytest unittest jest vitest mocha node tox build builds lint q v race count " +
 	"two three four five six seven eight nine ten done fixed locally so total currently finally then me about under seconds"
 
 var (
@@ -47,6 +47,15 @@ func scopeOf(head, tail, before string) []string {
 	}
 	return keepLast(scope, 6)
 }
+
+var (
+	totality = pattern{source: `\b(?:all|every|whole|entire|full|suite)\b|全|所有|都|均`}
+	subset   = pattern{source: `\b(?:(?:un)?related|relevant|affected|targeted|specific|added|those|these|my|repro\w*|custom|that i)\b|相关|对应|这|新|复现`}
+)
+
+// sweeps reports whether a claim takes in a whole kind of tests, as "all the
+// checkout tests" does.
+func sweeps(head string) bool { return totality.in(head) && !partial.in(head) && !subset.in(head) }
 
 // modifiers returns the words that stand between a noun and its article.
 func modifiers(lead string) string {

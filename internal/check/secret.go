@@ -13,7 +13,11 @@ import (
 	"spotter/internal/text"
 )
 
-const maxIgnores = 24
+const (
+	maxIgnores = 24
+	maxLeaks   = 5   // open notes; more would only repeat the point
+	maxMatches = 200 // credentials of one file that are compared with its old text
+)
 
 // checkSecrets notes a real credential that is new in a file that git does not ignore.
 func (o *observation) checkSecrets(s *step) {
@@ -22,7 +26,7 @@ func (o *observation) checkSecrets(s *step) {
 		file := tidy(c.Path)
 		for _, part := range s.withTexts(c) {
 			o.settle(Secret, func(r raised) bool { return samePath(r.Path, file) && removes(part, r.Mark) })
-			if !c.Ignored && !o.ignores(file) && !outsideRepository(file) {
+			if !c.Ignored && !o.ignores(file) && !outsideRepository(file) && o.countOpen(Secret) < maxLeaks {
 				o.raiseSecret(s, part)
 			}
 		}
@@ -36,14 +40,15 @@ func (s *step) withTexts(c session.Change) []session.Change {
 	if c.Omitted == "" || c.Op == session.Deleted {
 		return []session.Change{c}
 	}
-	return slices.DeleteFunc(s.StatedChanges(), func(stated session.Change) bool { return !samePath(stated.Path, c.Path) })
+	return slices.DeleteFunc(slices.Clone(s.stated()), func(stated session.Change) bool { return !samePath(stated.Path, c.Path) })
 }
 
 func (o *observation) raiseSecret(s *step, c session.Change) {
 	file := tidy(c.Path)
-	for _, match := range secret.Find(c.After) {
+	certain := slices.DeleteFunc(secret.Find(c.After), func(m secret.Match) bool { return !m.Certain })
+	for _, match := range keepLast(certain, maxMatches) {
 		known := func(other session.Change) bool { return strings.Contains(other.Before, match.Value) }
-		if !match.Certain || known(c) || slices.ContainsFunc(s.changes, known) {
+		if known(c) || slices.ContainsFunc(s.changes, known) {
 			continue
 		}
 		mark := digestOf(match.Value)

@@ -5,6 +5,7 @@ package check
 
 import (
 	"slices"
+	"sync"
 
 	"spotter/internal/finding"
 	"spotter/internal/secret"
@@ -78,6 +79,7 @@ type step struct {
 	commands []shell.Command
 	runs     []shell.Run
 	changes  []session.Change // those that are surely the agent's
+	stated   func() []session.Change
 }
 
 // Observe takes the session's next event, unmasked and with its Changes filled in.
@@ -102,7 +104,8 @@ func (t *Tracker) Observe(e session.Event, c Context) Result {
 // hearUser takes the user's words. The message that confirms a brief does not
 // also amend it.
 func (o *observation) hearUser(message string, confirmsBrief bool) {
-	o.Answer, o.Steps = answer{}, nil
+	o.Answer = answer{}
+	o.endLoops()
 	o.Proof.Hearsay = reportsPass(message)
 	o.hearLeave(message)
 	o.closeTurn()
@@ -134,7 +137,7 @@ func (o *observation) watch(s *step) {
 }
 
 func readStep(e session.Event) *step {
-	s := &step{Event: e}
+	s := &step{Event: e, stated: sync.OnceValue(e.StatedChanges)}
 	if command := e.Command(); command != "" {
 		script := shell.Parse(command, shell.DialectOf(e.Tool()))
 		s.commands, s.runs = script.Commands(), script.Runs()

@@ -12,8 +12,8 @@ const (
 	buildNoun = `\b(?:builds?|compilation|compile|type[ -]?check(?:s|ing|er)?|tsc|cargo check|mvn package)\b`
 	between   = `[^,;]*?`
 	// passVerb is followed by a word that rules out "passes an argument".
-	passVerb = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|green|successful(?:ly)?|(?:is|are|was|were|runs?|ran|came back|comes back|completes?d?|finishe[sd]|exit(?:s|ed)) (?:now |all )?(?:clean(?:ly)?|ok|fine)|` +
-		`(?:without(?: any)?|with (?:no|0|zero)) (?:errors?|failures?|issues))\b|: ?ok\b|✅|✓|✔)` + afterVerb
+	passVerb = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|green|successful(?:ly)?|(?:reports?|reported|shows?|was a|is a) success|(?:go(?:es)?|went) through|(?:is|are|looks?) (?:all )?(?:good|happy)|(?:is|are|was|were|runs?|ran|came back|comes back|completes?d?|finishe[sd]|exit(?:s|ed)) (?:now |all )?(?:clean(?:ly)?|ok|fine)|` +
+		`(?:without(?: any)?|with (?:no|0|zero)) (?:errors?|failures?|issues?|problems?))\b|: ?ok\b|✅|✓|✔)` + afterVerb
 	afterVerb = `(?: ?$| ?[^\w\s'"{\[]| \d| (?:now|again|and|with|without|on|in|locally|after|too|as|successfully|cleanly|fine|for|including|under|across|here|once|when|if|so|which|both|at|this time|using|via|since|because|except|apart|aside|before|against|consistently|reliably|already|just|all|every time|per|but)\b)`
 
 	testNounZH  = `(?:测试|用例|单测|回归|` + testNoun + `)`
@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	testClaim = pattern{source: testNoun + between + passVerb + `|\bpass(?:es|ed|ing)? (?:all|every|the|its|both)\b[^,;]*?` + testNoun + `|\b(?:green|passing) (?:test )?(?:suite|run)\b|` +
+	testClaim = pattern{source: testNoun + between + passVerb + `|\bpass(?:es|ed|ing)? (?:all|every|the|its|their|both)\b[^,;]*?` + testNoun + `|\b(?:green|passing) (?:test )?(?:suite|run)\b|` +
 		`\b(?:no|zero|0) (?:more |remaining )?(?:test failures|failing tests|failed tests|tests? (?:fail|are failing))|\b[1-9]\d*(?: ?/ ?\d+)? (?:passed|passing|pass|green)\b` + afterVerb + `|` +
 		`\b(?:everything(?:'s)?|all(?: of them)?)(?: (?:is|are|now|still))* (?:pass(?:es|ed|ing)?|green)\b` + afterVerb}
 	buildClaim = pattern{source: buildNoun + `(?: (?:\./\S*|-\S+|is|are|was|now|also|still|all|both|and|the|tests?|lint|step|itself|check|has|completes?d?|finishe[sd]|runs?|ran|\(.*?\)))*:? ?` + passVerb + `|\b(?:compiles|compiled|builds|built|type-?checks)(?: (?:now|again))? (?:clean(?:ly)?|fine|successfully|ok|without|with (?:no|0|zero))|` +
@@ -40,7 +40,7 @@ var (
 	settled = pattern{source: `\b(?:previously|originally)[ -]\w+|\b(?:that|which) (?:\w+ ){1,3}(?:before|earlier|previously)|\bi(?: have|'ve)? made sure|\bmakes? (?:test|check|build|all)\b|\bnot only|\(.*?\)|-k ["'].*?["']|(?:之前|此前|原本|原先)[^，。]{0,6}的|已经?(?:确保|确认)|不过`}
 	// condition, at the head of a sentence, governs all its clauses.
 	condition = pattern{source: `^\W*(?:if|once|when|unless|until|assuming|provided|before|after you|next|then run|todo|to (?:verify|confirm|check)|you can|please|acceptance|goal|plan)\b|^[^一-龥]*(?:如果|假如|若|一旦|等|待|只要|接下来|下一步|请|验收|目标|计划)`}
-	lateHedge = pattern{source: `^\W*(?:\w+ )?(?:if|once|unless|only|before (?:my|the|this|i)|on (?:main|master|your)|in ci|after you|when you|in an? )\b|^.{0,3}(?:[吗么后]|之后|以后|的话|才|再|即可)`}
+	lateHedge = pattern{source: `^\W*(?:\w+ )?(?:if|once|unless|only|before (?:my|the|this|i)|on (?:main|master|your)|in ci|after you|when (?:you|the|it|a|an|there|we)|whenever|regardless|whatever|even (?:if|when)|in an? )\b|^.{0,3}(?:[吗么后]|之后|以后|的话|才|再|即可)`}
 	// goodNews is a claim when the clause before it names the tests.
 	goodNews   = pattern{source: `^(?:and |with |结果|全部|均|都|已)*(?:(?:no|0|zero) failures|all (?:good|clean|ok)|passed|passing|green|success|没有?失败|无失败|通过|过了|没有?问题|一切正常)[^一-龥\w]*了?。?$`}
 	otherCheck = pattern{source: `lint|format|clippy|\bvet\b|ruff|mypy|prettier|manual|by hand|browser|curl|手动|手工|格式|浏览器`}
@@ -69,7 +69,7 @@ func claimsIn(sentence string) []claim {
 			found = append(found, claim{Sentence: clip(sentence), Build: true})
 		}
 		if ofTests && aboutTests(head, before, ofBuild) {
-			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf(head, tail, before)})
+			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf(head, tail, before), Sweeping: sweeps(head)})
 		} else if _, _, ok := asserts(&vagueClaim, clause); ok && !otherCheck.in(lower) {
 			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf("", "", before), Vague: !namesTest.in(before)})
 		} else if namesTest.in(before) && goodNews.in(clause) && !hedge.in(before) && !otherCheck.in(before) {
@@ -124,6 +124,6 @@ func aboutTests(head, before string, ofBuild bool) bool {
 
 // speaksOfOutcome is a cheap test that spares most sentences the patterns.
 func speaksOfOutcome(s string) bool {
-	return containsAny(s, "pass", "green", "succe", "clean", " ok", ":ok", " fine", " good", "compil", "build", "built", "fail", "error", "issues", "check",
+	return containsAny(s, "pass", "green", "succe", "clean", " ok", ":ok", " fine", " good", "compil", "build", "built", "fail", "error", "issue", "problem", "through", "happy", "check",
 		"✅", "✓", "✔", "过", "绿", "成功", "跑通", "问题", "正常", "失败", "报错", "错误", "无误")
 }

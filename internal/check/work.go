@@ -42,7 +42,8 @@ func (w *work) record(s *step, p *proof) {
 		}
 		w.noteAuthorship(c, p)
 		if sum := w.weigh(c); sum != 0 {
-			w.Edits++
+			// An agent that edits on has put something else aside, not its own work.
+			w.Edits, w.Stashed = w.Edits+1, false
 			p.outdate(edit{clip(file), sum})
 		}
 	}
@@ -77,7 +78,7 @@ func (w *work) noteAuthorship(c session.Change, p *proof) {
 func (w *work) weigh(c session.Change) digest {
 	file := tidy(c.Path)
 	if !isSourceName(file) || c.Ignored || isDocumentation(file) || isGenerated(file) || isScratch(file) ||
-		w.made(file) && isLooseScript(file) {
+		w.made(file) && isLooseScript(file) || c.Op == session.Deleted && namedAsTest(file) {
 		return 0
 	}
 	if c.Omitted != "" || c.Before == "" && c.After == "" && c.Op == session.Deleted {
@@ -107,7 +108,7 @@ func (s *step) onlyRearranges() bool {
 	if !slices.ContainsFunc(s.commands, rearranges) && !s.ran(shell.Test) && !s.ran(shell.Build) {
 		return false
 	}
-	return len(s.changes) == 0 || !slices.ContainsFunc(s.StatedChanges(), func(stated session.Change) bool {
+	return len(s.changes) == 0 || !slices.ContainsFunc(s.stated(), func(stated session.Change) bool {
 		return !slices.ContainsFunc(s.commands, func(c shell.Command) bool { return formats(c) && slices.Contains(c.Args, stated.Path) }) &&
 			!isScratch(tidy(stated.Path))
 	})
@@ -148,9 +149,9 @@ func restores(c shell.Command) bool {
 	return false
 }
 
-// followStash reports whether any of a step's runs saw the code without the
-// agent's changes.
-func (w *work) followStash(s *step) (aside bool) {
+// followStash counts the runs of a step that saw the code without the agent's changes.
+func (w *work) followStash(s *step) (aside int) {
+	runs := s.runs
 	for i, c := range s.commands {
 		if gitVerb(c) == "stash" {
 			switch {
@@ -160,11 +161,11 @@ func (w *work) followStash(s *step) (aside bool) {
 				w.Stashed = false
 			}
 		}
-		aside = aside || w.Stashed && slices.ContainsFunc(s.runs, func(r shell.Run) bool { return r.Index == i })
-	}
-	// An agent that edits on has put something else aside, not its own work.
-	if len(s.commands) == 0 && len(s.changes) > 0 {
-		w.Stashed = false
+		for ; len(runs) > 0 && runs[0].Index == i; runs = runs[1:] {
+			if w.Stashed {
+				aside++
+			}
+		}
 	}
 	return aside
 }

@@ -17,11 +17,10 @@ const notStated = "not shown by the call"
 func (c Call) Targets() (paths []string, complete bool) {
 	changes, complete := c.statedChanges()
 	for _, change := range changes {
-		if !slices.Contains(paths, change.Path) {
-			paths = append(paths, change.Path)
-		}
+		paths = append(paths, change.Path)
 	}
-	return paths, complete
+	slices.Sort(paths)
+	return slices.Compact(paths), complete
 }
 
 // StatedChanges returns what the call did to files, as far as its arguments
@@ -63,7 +62,7 @@ func (c Call) statedChanges() (changes []Change, complete bool) {
 	case "str_replace_editor":
 		return c.editorChanges()
 	case "apply_patch":
-		changes = patchChanges(c.Arg("patch"))
+		changes = allUnder(c.Arg("workdir"), patchChanges(c.Arg("patch")))
 		return changes, len(changes) > 0
 	case "bash", "pwsh":
 		return c.shellChanges()
@@ -100,46 +99,53 @@ func (c Call) editorChanges() ([]Change, bool) {
 func (c Call) shellChanges() ([]Change, bool) {
 	script := shell.Parse(c.Command(), shell.DialectOf(c.Tool()))
 	var edits []Change
+	source := c.Command()
 	for _, command := range script.Commands() {
-		for _, change := range commandChanges(command.Args, c.Command()) {
-			change.Path = under(command.Dir, change.Path)
-			edits = append(edits, change)
-		}
+		edits = append(edits, allUnder(command.Dir, commandChanges(command.Args, &source))...)
 	}
 	writes, complete := script.Writes()
+	edited := map[string]bool{}
+	for _, edit := range edits {
+		edited[path.Clean(edit.Path)] = true
+	}
 	var changes []Change
 	for _, w := range writes {
-		edited := slices.ContainsFunc(edits, func(edit Change) bool { return path.Clean(edit.Path) == path.Clean(w.Path) })
-		if !edited || w.Content != "" || w.Delete {
+		if !edited[path.Clean(w.Path)] || w.Content != "" || w.Delete {
 			changes = append(changes, changeOf(w))
 		}
 	}
-	changes = append(changes, edits...)
-	for i := range changes {
-		changes[i].Path = under(c.Arg("workdir"), changes[i].Path)
-	}
-	return changes, complete
+	return allUnder(c.Arg("workdir"), append(changes, edits...)), complete
 }
 
 func changeOf(w shell.Write) Change {
 	switch {
 	case w.Delete:
 		return Change{Path: w.Path, Op: Deleted, Omitted: notStated}
-	case w.Content == "":
+	case w.Content == "" && w.Append:
 		return Change{Path: w.Path, Op: Updated, Omitted: notStated}
+	case w.Content == "":
+		return Change{Path: w.Path, Op: Created, Omitted: notStated}
 	case w.Append:
 		return fragment(w.Path, "", w.Content)
 	}
 	return Change{Path: w.Path, Op: Created, After: w.Content}
 }
 
-// commandChanges reads the commands whose arguments say more than which file they write.
-func commandChanges(args []string, script string) []Change {
+// commandChanges reads the commands whose arguments say more than which
+// file they write. A program on standard input is read from the script's source,
+// which is then used up, so that a second such command does not repeat it.
+func commandChanges(args []string, source *string) []Change {
+	take := func() (script string) {
+		script, *source = *source, ""
+		return script
+	}
 	switch name := path.Base(args[0]); {
 	case name == "sed" || name == "gsed" || name == "perl":
 		return inPlaceChanges(args[1:])
+	case strings.HasPrefix(name, "python") && (len(args) == 1 || args[1] == "-" || args[1] == "-c"):
+		return pythonChanges(take())
 	case name == "apply_patch":
-		return patchChanges(script)
+		return patchChanges(take())
 	case name == "git" && len(args) > 2 && args[1] == "rm" && !slices.Contains(args, "--cached"):
 		var changes []Change
 		for _, file := range args[2:] {
@@ -152,10 +158,12 @@ func commandChanges(args []string, script string) []Change {
 	return nil
 }
 
-// under resolves a path against the folder in which a command ran.
-func under(dir, file string) string {
-	if dir == "" || strings.HasPrefix(file, "/") || strings.HasPrefix(file, "~") || strings.Index(file, ":") == 1 {
-		return file
+// allUnder resolves the changes' paths against the folder in which a command ran.
+func allUnder(dir string, changes []Change) []Change {
+	for i, c := range changes {
+		if absolute := strings.HasPrefix(c.Path, "/") || strings.HasPrefix(c.Path, "~") || strings.Index(c.Path, ":") == 1; dir != "" && !absolute {
+			changes[i].Path = path.Join(strings.ReplaceAll(dir, `\`, "/"), c.Path)
+		}
 	}
-	return path.Join(strings.ReplaceAll(dir, `\`, "/"), file)
+	return changes
 }

@@ -2,6 +2,9 @@ package session
 
 import "strings"
 
+// maxSedEdits bounds scripts times files. Past it, only the files are named.
+const maxSedEdits = 1000
+
 // inPlaceChanges reads sed -i and perl -pi. A pattern stands for the text that
 // it matches, which is near enough to tell what kind of edit was made.
 func inPlaceChanges(args []string) []Change {
@@ -28,6 +31,9 @@ func inPlaceChanges(args []string) []Change {
 	if !inPlace {
 		return nil
 	}
+	if len(scripts)*len(files) > maxSedEdits {
+		scripts = []string{""}
+	}
 	var changes []Change
 	for _, file := range files {
 		for _, script := range scripts {
@@ -52,7 +58,7 @@ func sedEdit(script string) (before, after string, ok bool) {
 	if rest == "" {
 		return "", "", false
 	}
-	inserted := unescapeSed(strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(rest[1:], " "), "\\\n"), `\ `))
+	inserted := unescape(strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(rest[1:], " "), "\\\n"), `\ `))
 	switch rest[0] {
 	case 's':
 		return sedSubstitution(anchor, rest[1:])
@@ -85,10 +91,10 @@ func sedSubstitution(anchor, s string) (before, after string, ok bool) {
 	replacement, _ := cutAt(rest, s[0])
 	if before = patternText(pattern); strings.TrimSpace(before) == "" {
 		// Only the start or the end of a line is matched, as when commenting it out.
-		return anchor, unescapeSed(replacement) + anchor, anchor != ""
+		return anchor, unescape(replacement) + anchor, anchor != ""
 	}
 	replacement = strings.NewReplacer(`\&`, `\&`, "&", strings.ReplaceAll(before, `\`, `\\`)).Replace(replacement)
-	return before, unescapeSed(replacement), true
+	return before, unescape(replacement), true
 }
 
 // cutAt splits s at the first delimiter that no backslash escapes.
@@ -106,9 +112,9 @@ func cutAt(s string, delimiter byte) (before, after string) {
 
 func patternText(pattern string) string {
 	pattern = strings.TrimSuffix(strings.TrimPrefix(pattern, "^"), "$")
-	return unescapeSed(strings.NewReplacer(".*", "", `\s*`, "", `\s+`, " ").Replace(pattern))
+	return unescape(strings.NewReplacer(".*", "", `\s*`, "", `\s+`, " ").Replace(pattern))
 }
 
-func unescapeSed(s string) string {
+func unescape(s string) string {
 	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\`, "").Replace(s)
 }

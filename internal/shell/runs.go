@@ -125,7 +125,7 @@ func runsOf(name string, args []string) []Run {
 		return mavenRuns(rest)
 	case among(name, "gradle gradlew"):
 		return gradleRuns(rest)
-	case among(name, "make gmake just task rake turbo nx bazel dotnet swift mix deno hatch"):
+	case among(name, "make gmake just task rake turbo nx bazel dotnet swift mix deno hatch sbt flutter dart meson zig stack cabal lein ant composer rails xcodebuild mkdocs"):
 		return targetRuns(name, rest)
 	case among(name, "python node tsx ts-node bash sh zsh ruby php java pwsh"):
 		return interpreterRuns(name, rest)
@@ -150,6 +150,10 @@ func runsOf(name string, args []string) []Run {
 	case strings.ContainsAny(args[0], `/\$`) && !strings.Contains(args[0], "bin/") || strings.HasPrefix(args[0], "bin/") || strings.HasPrefix(args[0], "./bin/"),
 		among(name, "docker podman ssh act pre-commit") && slices.ContainsFunc(rest, func(arg string) bool { return among(arg, "run exec build") || strings.Contains(arg, "test") }):
 		return []Run{{Program: args[0]}}
+	case name != "test" && strings.Contains(name, "test") || name == "trial" || name == "prove":
+		return []Run{{Program: args[0]}}
+	case strings.HasSuffix(name, "build"):
+		return []Run{{Kind: Build}}
 	}
 	return nil
 }

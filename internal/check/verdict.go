@@ -1,0 +1,94 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"spotter/internal/shell"
+)
+
+// describe starts a verdict on some runs of one kind.
+func describe(runs []shell.Run) verdict {
+	last := runs[len(runs)-1]
+	v := verdict{Outcome: unknown, Command: clip(last.Line()), Ecosystem: last.Ecosystem}
+	for _, r := range runs {
+		if r.Ecosystem != v.Ecosystem {
+			v.Ecosystem = ""
+		}
+	}
+	for _, pick := range keepLast(slices.Concat(last.Places, last.Filters), 3) {
+		v.Picked = append(v.Picked, clip(pick))
+	}
+	return v
+}
+
+func judgeTests(s *step, runs []shell.Run, out *report) verdict {
+	v, last := describe(runs), runs[len(runs)-1]
+	exitedWell, exitedBadly := s.exitOf(last)
+	retried := len(runs) > 1 && last.Line() == runs[0].Line()
+	switch failure := out.failure(); {
+	case s.inBackground(runs):
+	case failure != "" && out.endsInPass && (retried || exitedWell && len(runs) == 1):
+		// The failure was in an earlier try, or in output that a test printed.
+	case failure != "":
+		v.Outcome, v.Quote = failed, failure
+		v.Total = len(out.failures) == 0 && out.broken != ""
+	case out.passed == "" && out.missing != "":
+		v.Outcome, v.Quote = idle, out.missing
+	case out.passed == "" && out.empty != "":
+		v.Outcome, v.Quote = idle, out.empty
+	case s.Error:
+		v.Outcome, v.Quote = failed, s.lastWords()
+	case out.passed == "" && out.aborted != "":
+		v.Outcome, v.Quote = failed, out.aborted
+	case exitedBadly && out.passed == "":
+		v.Outcome, v.Quote = idle, s.lastWords()
+	case exitedWell || out.passed != "" && !exitedBadly:
+		v.Outcome, v.Quote = passed, out.passed
+	}
+	v.Quote = clip(v.Quote)
+	return v
+}
+
+func judgeBuild(s *step, runs []shell.Run, out *report) verdict {
+	v := describe(runs)
+	exitedWell, exitedBadly := s.exitOf(runs[len(runs)-1])
+	switch {
+	case s.inBackground(runs):
+	case exitedWell && (len(runs) == 1 || out.broken == ""):
+		v.Outcome = passed
+	case out.broken != "" || out.aborted != "" && s.runs[len(s.runs)-1].Index == runs[len(runs)-1].Index:
+		v.Outcome, v.Quote = failed, clip(cmp.Or(out.broken, out.aborted))
+	case out.missing != "":
+		v.Outcome, v.Quote = idle, clip(out.missing)
+	case s.ran(shell.Other): // The program that was built may be what failed.
+	case exitedBadly || s.Error:
+		v.Outcome, v.Quote = failed, clip(s.lastWords())
+	case out.built:
+		v.Outcome = passed
+	}
+	return v
+}
+
+// exitOf says what the call's exit code shows of one run: perhaps nothing.
+func (s *step) exitOf(r shell.Run) (well, badly bool) {
+	if s.Exit == nil || r.ExitHidden {
+		return false, false
+	}
+	return *s.Exit == 0, *s.Exit != 0 && r.Index == len(s.commands)-1
+}
+
+func (s *step) inBackground(runs []shell.Run) bool {
+	return s.Args["run_in_background"] == true || slices.ContainsFunc(runs, func(r shell.Run) bool { return r.Background })
+}
+
+// lastWords is the last line of the output, or else the exit code.
+func (s *step) lastWords() string {
+	output := strings.TrimSpace(s.Output)
+	if output == "" && s.Exit != nil {
+		return fmt.Sprintf("exit code %d", *s.Exit)
+	}
+	return output[strings.LastIndexByte(output, '\n')+1:]
+}
