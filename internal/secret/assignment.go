@@ -114,7 +114,7 @@ func (a assignment) verb(i int) (int, bool) {
 		"：", "＝", "就是", "还是", "是", "为", "改成", "改为", "修改为", "设为", "设成", "设置为", "设置成", "换成", "用")
 	if ok {
 		next, _ = after(s, next, "：", ":")
-	} else if a.level == password {
+	} else if a.level == password && !a.abbreviated() {
 		next, ok = after(s, i, "to ")
 		ok = ok && !only(s[next:bareEnd(s, next)], letter|dot)
 	}

@@ -106,9 +106,13 @@ func lineEnd(s string, i, limit int) int {
 	return i
 }
 
-// random reports whether s looks generated rather than written: it switches
-// between digits, small letters and capitals more often than names do.
-func random(s string) bool {
+// random reports whether s looks generated rather than written.
+func random(s string) bool { return disorder(s) >= 0.2 }
+
+// disorder is how often s switches between digits, small letters and capitals,
+// other than to start a word. Names score under 0.3, hexadecimal about 0.45 and
+// base64 about 0.55. What is short or repeats itself scores 0.
+func disorder(s string) float64 {
 	var seen [256]bool
 	switches, distinct, length := 0, 0, 0
 	for i := range len(s) {
@@ -128,7 +132,10 @@ func random(s string) bool {
 			switches++
 		}
 	}
-	return length >= 12 && distinct >= min(10, length/2) && switches*5 >= length
+	if length < 12 || distinct < min(10, length/2) {
+		return 0
+	}
+	return float64(switches) / float64(length)
 }
 
 // digest reports whether s has the form of a hash or a UUID.

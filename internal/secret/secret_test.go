@@ -85,6 +85,7 @@ func TestOtherSecretsAreMasked(t *testing.T) {
 		"cut short: %s":                    jwt[:50],
 		"try %s":                           "sk-" + "canary-0001",
 		"from a new vendor: %s":            "acme_" + generate(4, base62, 40),
+		"paste %s into the form":           generate(10, base62, 32),
 		"the aws secret I use here is: %s": generate(5, base62+"+/", 40),
 		"我的密钥在这里 %s":                       generate(6, base62, 32),
 		"password: %s":                     "correct horse battery staple",
@@ -115,7 +116,8 @@ func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 		"--- PASS: TestLogin2 (0.00s)", "PASS src/app2.test.ts", "PWD=/home/bob", "id-token: write", "author: Somebody2", "bypass = checks22",
 		"commit " + generate(1, hexDigits, 40), "cache_key = \"" + generate(1, hexDigits, 64) + `"`, "key: 3f2504e0-4f89-41d3-9a0c-0305e82c3301",
 		`"integrity": "sha512-` + generate(1, base62, 86) + `=="`, "go-keyring v1.0.0 h1:" + generate(1, base62, 43) + "=", "toolu_" + generate(1, base62, 32),
-		"pip install sk-learn", "task-2024-01-01-cleanup-of-the-old-jobs", "hf_hub_download(repo)", "npm_config_registry", "mkdir -p build", "mysql -p shop",
+		"pip install sk-learn", "testInt8x16ConvertToInt16", "filter(api_key=api_key).exists()", "rewriteValueAMD64_OpAMD64VPERMI2PSMasked512", "/Users/Bob/.cache/" + generate(2, hexDigits, 64) + "/Main.class",
+		"task-2024-01-01-cleanup-of-the-old-jobs", "hf_hub_download(repo)", "npm_config_registry", "mkdir -p build", "mysql -p shop",
 		"http://localhost:3000/@vite/client", "git@host:org/repo.git", "ssh://git@host:22/repo", "postgres://bob:${PASSWORD}@db", "internal/secret/token.go:12:3: undefined: x",
 		"const begin = \"-----BEGIN RSA PRIVATE KEY-----\"\nfunc parse(data []byte) error {\n",
 	} {

@@ -74,6 +74,8 @@ func (a assignment) bareSecret(value string, how form, punctuated bool) bool {
 	switch {
 	case listed(value, ordinaryWords), a.name == "pass" && how != literal && only(value, letter), expression(value) && (how != literal || has(a.name, lower) || strings.Contains(value, "(")):
 		return false
+	case value == a.name || strings.HasPrefix(value, a.name+")"): // f(secret=secret)
+		return false
 	case a.level == weak && how == literal && strings.HasSuffix(a.name, "_KEY"):
 		return len(value) >= 8
 	case a.level == weak:

@@ -1,7 +1,5 @@
 package secret
 
-import "strings"
-
 // vendor is a kind of key that says what it is by its prefix.
 type vendor struct {
 	prefix string
@@ -48,7 +46,8 @@ var vendors = [...]vendor{
 	{"xoxb-", "slack", 40, urlSafe, true},
 	{"xoxp-", "slack", 40, urlSafe, true},
 	{"xapp-", "slack", 40, urlSafe, true},
-	{"xox", "slack", 40, word, false},
+	{"xoxd-", "slack", 40, urlSafe | base64, true},
+	{"xox", "slack", 20, word, false},
 	{"hooks.slack.com", "slack-webhook", 50, urlSafe | base64, true},
 	{"npm_", "npm", 36, alnum, true},
 	{"pypi-AgE", "pypi", 50, urlSafe, true},
@@ -88,102 +87,10 @@ var vendors = [...]vendor{
 	{"pul-", "pulumi", 40, alnum, true},
 	{"pscale_", "planetscale", 36, word, true},
 	{"tskey-", "tailscale", 30, urlSafe, true},
+	{"sgp_", "sourcegraph", 40, urlSafe, true},
+	{"dckr_oat_", "docker", 32, urlSafe, true},
+	{"SWMTKN-", "docker", 60, urlSafe, true},
+	{"A3-", "1password", 34, upper | digit | joiner, false},
 	{"NRAK-", "new-relic", 27, alnum, true},
 	{"AGE-SECRET-KEY-1", "age", 58, upper | digit, true},
-}
-
-// idPrefixes start random words that name a thing and grant nothing.
-const idPrefixes = " sha1 sha256 sha384 sha512 md5 call toolu srvtoolu msg req resp chatcmpl cmpl run thread file evt id pk "
-
-// shortestToken is the length below which a word is not looked at.
-const shortestToken = 11
-
-// token looks in one word for secrets that can be told by their shape.
-func (sc *scanner) token(start, end int) {
-	s := sc.s
-	for i := start; i < end; i = skip(s, skip(s, i, alnum), joiner|dot) {
-		if i < sc.shaped {
-			continue
-		}
-		escaped := at(s, i-1) == '%' && i+2 < end // as in "Bearer%20sk-…"
-		if !sc.vendorKey(i) && !(escaped && sc.vendorKey(i+2)) && !sc.webToken(i) {
-			sc.randomToken(i)
-		}
-	}
-}
-
-func (sc *scanner) addShaped(start, end int, rule string, certain bool) bool {
-	sc.add(start, end, rule, certain)
-	sc.shaped = end
-	return true
-}
-
-// longestKey bounds how far a rule reads before it decides.
-const longestKey = 256
-
-func (sc *scanner) vendorKey(start int) bool {
-	if sc.prefixes[sc.s[start]]>>(at(sc.s, start+1)%64)&1 == 0 {
-		return false
-	}
-	s := sc.s[start:min(len(sc.s), start+longestKey)]
-	for i := range vendors {
-		v := &vendors[i]
-		if v.prefix[0] != s[0] || !strings.HasPrefix(s, v.prefix) {
-			continue
-		}
-		body := strings.TrimRight(s[len(v.prefix):skip(s, len(v.prefix), v.chars)], ".")
-		// A key that was cut short or made up is masked too, but "sk-learn" is not.
-		whole := len(body) >= v.length && has(body, digit|upper)
-		partial := len(body) >= 8 && is(v.prefix[len(v.prefix)-1], joiner) && (random(body) ||
-			v.prefix[0] == 's' && has(body, digit|upper) || len(body) >= 20 && only(body, alnum))
-		if !whole && !partial {
-			continue
-		}
-		end := skipBack(sc.s, skip(sc.s, start+len(v.prefix), v.chars), dot)
-		return sc.addShaped(start, end, v.rule, v.live && whole && genuine(body))
-	}
-	return false
-}
-
-// webToken finds a JWT, whole or cut. None is certain, since tests and manuals
-// are full of expired ones.
-func (sc *scanner) webToken(start int) bool {
-	if !strings.HasPrefix(sc.s[start:], "eyJ") {
-		return false
-	}
-	s := sc.s[start:min(len(sc.s), start+8*longestKey)]
-	if header := skip(s, 0, urlSafe); header < 12 || at(s, header) != '.' || !is(at(s, header+1), word) {
-		return false
-	}
-	return sc.addShaped(start, skipBack(sc.s, skip(sc.s, start, word), dot), "jwt", false)
-}
-
-// randomToken finds the keys of vendors that are not in the table: a random
-// string behind a short prefix, or soon after a word such as "key".
-func (sc *scanner) randomToken(start int) {
-	s := sc.s
-	if part := s[start:skip(s, start, alnum)]; len(part) >= 30 && len(part) <= longestKey && is(at(s, start-1), joiner) {
-		prefix := s[skipBack(s, start-1, alnum) : start-1]
-		if len(prefix) >= 2 && len(prefix) <= 12 && has(part, upper) && has(part, lower) && random(part) && !sc.identifier(start) {
-			sc.addShaped(start, skip(s, start, urlSafe), randomRule, false)
-			return
-		}
-	}
-	if sc.hint > 0 && start >= sc.hint && start-sc.hint < 60 && !strings.Contains(s[sc.hint:start], "\n") && !is(at(s, start-1), word) {
-		end := skip(s[:min(len(s), start+longestKey)], start, urlSafe|base64)
-		value := s[start:end]
-		if len(value) >= 24 && has(value, digit) && has(value, upper) && has(value, lower) && random(value) &&
-			!strings.Contains(strings.TrimRight(value, "="), "=") && !sc.identifier(start) {
-			sc.addShaped(start, skip(s, end, urlSafe|base64), randomRule, false)
-		}
-	}
-}
-
-// identifier reports whether the word around offset i is a checksum or an id.
-func (sc *scanner) identifier(i int) bool {
-	from := max(0, i-longestKey)
-	s := sc.s[from:min(len(sc.s), i+longestKey)]
-	start := skipBack(s, i-from, urlSafe|base64)
-	start = skip(s, start, base64)
-	return listed(s[start:skip(s, start, alnum)], idPrefixes) || strings.HasSuffix(s[:start], "h1:")
 }
