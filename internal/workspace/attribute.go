@@ -16,8 +16,10 @@ import (
 
 const (
 	mostChanges = 200 // for one call
-	// briefCall is a time so short that a person is unlikely to save a file in it.
-	briefCall = time.Second
+	// For how long a script or formatter, and any other tool, is taken to be the
+	// author of changes that it does not name.
+	scriptTime = 30 * time.Second
+	toolTime   = 3 * time.Second
 	// longestEdit is when an open call that names its files has probably been
 	// refused, and no longer outbids a call that really ran.
 	longestEdit = time.Minute
@@ -41,10 +43,10 @@ func (r reach) names(name string) bool {
 // openCall is a call that has started and not ended.
 type openCall struct {
 	Reach   reach
-	Scans   bool   // looking at its targets alone would miss changes
-	Partial bool   // it needed a scan and did not get one
-	Checks  bool   // it runs tests or a build, which seldom write what git keeps
-	Script  string // its command or arguments, masked
+	Scans   bool          // looking at its targets alone would miss changes
+	Partial bool          // it needed a scan and did not get one
+	Trusted time.Duration // for how long from its start it is the likely author of any change
+	Script  string        // its command or arguments, masked
 	Deltas  []delta
 	LeftOut int
 }
@@ -68,9 +70,31 @@ func (x *index) plan(c session.Call) *openCall {
 	}
 	if !call.Reach.Complete {
 		call.Script = secret.Head(fmt.Sprint(c.Args), 8000)
-		call.Checks = c.Command() != "" && len(shell.Parse(c.Command(), shell.DialectOf(c.Tool())).Runs()) > 0
+		call.Trusted = trust(c)
 	}
 	return call
+}
+
+// trust gives no time to a command that only tests, builds or waits: those
+// seldom write what git keeps, and the user works on while they run.
+func trust(c session.Call) time.Duration {
+	if c.Command() == "" {
+		return toolTime
+	}
+	script := shell.Parse(c.Command(), shell.DialectOf(c.Tool()))
+	runs, commands := script.Runs(), script.Commands()
+	edits := len(commands) == 0 // It could not be read.
+	for i, command := range commands {
+		if slices.Contains([]string{"sleep", "start-sleep", "wait", "watch"}, strings.ToLower(command.Args[0])) {
+			return 0
+		}
+		checks := slices.ContainsFunc(runs, func(run shell.Run) bool { return run.Index == i && run.Kind != shell.Other })
+		edits = edits || command.Change && !checks && command.Args[0] != "tee"
+	}
+	if !edits {
+		return 0
+	}
+	return scriptTime
 }
 
 // attribute gives each delta to the open call that made it, if one did. ending
@@ -89,7 +113,7 @@ func (t *Tracker) attribute(x *index, deltas []delta, ending *openCall, now time
 		if claimed && !named {
 			continue
 		}
-		d.Unsure = claimed || !named && (contested || !call.explains(d.New.Path, now))
+		d.Unsure = claimed || !named && (contested || !call.explains(d.New, now))
 		call.record(d)
 	}
 }
@@ -112,9 +136,9 @@ func owner(calls []*openCall, ending *openCall, d delta, now time.Time) (call *o
 // rivals reports whether a call of another session that ran when the file
 // changed names it, and whether one could have changed it without naming it.
 func rivals(others []reach, start time.Time, d delta, now time.Time) (claimed, contested bool) {
-	from, to := start, now
-	if changed := d.New.Stamp.time(); !d.New.Absent && changed.After(start) && changed.Before(now) {
-		from, to = changed, changed.Add(d.New.Stamp.tick())
+	from, to := d.New.changedBetween(start, now)
+	if from.Before(start) {
+		from = start
 	}
 	for _, other := range others {
 		if other.Start.Before(to) && (other.End.IsZero() || other.End.After(from)) {
@@ -127,16 +151,26 @@ func rivals(others []reach, start time.Time, d delta, now time.Time) (claimed, c
 
 // explains reports whether a change to a file that is not among the call's
 // targets is its work rather than the user's: its script has the file's name in
-// a string, or it was over too soon for a coincidence.
-func (call *openCall) explains(name string, now time.Time) bool {
+// a string, or the change came soon after its start.
+func (call *openCall) explains(e entry, now time.Time) bool {
 	for _, quote := range []string{`"`, `'`} {
 		for _, lead := range []string{quote, "/"} {
-			if strings.Contains(call.Script, lead+path.Base(name)+quote) {
+			if strings.Contains(call.Script, lead+path.Base(e.Path)+quote) {
 				return true
 			}
 		}
 	}
-	return !call.Checks && now.Sub(call.Reach.Start) < briefCall
+	_, changed := e.changedBetween(call.Reach.Start, now)
+	return call.Trusted > 0 && changed.Sub(call.Reach.Start) < call.Trusted
+}
+
+// changedBetween narrows the time in which a file is known to have changed. A
+// file that was deleted, or moved with its folder, has no stamp that tells.
+func (e entry) changedBetween(start, end time.Time) (from, to time.Time) {
+	if changed := e.Stamp.time(); !e.Absent && changed.Add(e.Stamp.tick()).After(start) && changed.Before(end) {
+		return changed, changed.Add(e.Stamp.tick())
+	}
+	return start, end
 }
 
 // record joins a delta to an earlier one, unless another call changed the file

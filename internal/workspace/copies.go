@@ -83,10 +83,10 @@ func (x *index) findInGit(wanted []*entry) []*entry {
 // since those are the ones that people are working on.
 func (x *index) affordable(wanted []*entry, named func(string) bool) []*entry {
 	slices.SortFunc(wanted, func(a, b *entry) int { return cmp.Compare(b.Stamp.Modified, a.Stamp.Modified) })
-	files, room := 0, min(copyBytes, largestCopies-x.Copied)
+	files, room := 0, min(copyBytes, largestCopies-x.copied)
 	wanted = slices.DeleteFunc(wanted, func(e *entry) bool {
 		e.Omitted = errNotKept.Error()
-		if named(e.Path) && x.Copied < largestCopies {
+		if named(e.Path) && x.copied < largestCopies {
 			return false
 		} else if files == copyFiles || e.Stamp.Size > room {
 			return true
@@ -107,14 +107,14 @@ func (x *index) copy(entries []*entry) error {
 		return text.FileNotSaved.With(x.file(copiesFile), err)
 	}
 	deadline := time.Now().Add(max(x.budget, time.Second))
-	var mu sync.Mutex // guards x.Copied and err
+	var mu sync.Mutex // guards x.copied and err
 	x.readInParallel(len(entries), func() bool { return time.Now().Before(deadline) }, func(r *reader, i int) {
 		if masked := x.read(r, entries[i]); masked != nil {
 			mu.Lock()
 			defer mu.Unlock()
-			_, failure := file.WriteAt(masked, x.Copied)
-			entries[i].Copy = extent{x.Copied, int64(len(masked))}
-			x.Copied, err = x.Copied+int64(len(masked)), cmp.Or(err, failure)
+			_, failure := file.WriteAt(masked, x.copied)
+			entries[i].Copy = extent{x.copied, int64(len(masked))}
+			x.copied, err = x.copied+int64(len(masked)), cmp.Or(err, failure)
 		}
 	})
 	if err := errors.Join(err, file.Close()); err != nil {

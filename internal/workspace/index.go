@@ -53,7 +53,6 @@ type state struct {
 	Recent   map[string]entry // outranks the base
 	Scanned  time.Time
 	NextScan time.Time // set when a scan ran over its budget
-	Copied   int64     // the length of the file of copies
 }
 
 // index is what the tracker knows of a workspace. Most entries are in a sorted
@@ -65,7 +64,8 @@ type index struct {
 	budget  time.Duration
 	own     []string // Spotter's folders
 	base    []entry
-	hasBase bool // base has been read
+	hasBase bool  // base has been read
+	copied  int64 // the length of the file of copies, which only grows
 }
 
 func (x *index) file(name string) string { return filepath.Join(x.folder, name) }
@@ -80,6 +80,9 @@ func (x *index) load() error {
 	if x.Recent == nil {
 		x.Recent = map[string]entry{}
 	}
+	if copies, err := os.Stat(x.file(copiesFile)); err == nil {
+		x.copied = copies.Size()
+	}
 	return nil
 }
 
@@ -90,7 +93,7 @@ func (x *index) lost(cause error) error {
 }
 
 func (x *index) reset() error {
-	x.state, x.base = state{Root: x.root, Recent: map[string]entry{}}, nil
+	x.state, x.base, x.copied = state{Root: x.root, Recent: map[string]entry{}}, nil, 0
 	for _, name := range []string{stateFile, baseFile, copiesFile, busyFile} {
 		if err := os.Remove(x.file(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
@@ -101,7 +104,7 @@ func (x *index) reset() error {
 
 // makeRoom starts again when copies have piled up, most of them out of date.
 func (x *index) makeRoom() error {
-	if x.Copied < largestCopies/2 || len(x.Calls) > 0 {
+	if x.copied < largestCopies/2 || len(x.Calls) > 0 {
 		return nil
 	}
 	return x.reset()

@@ -66,7 +66,7 @@ func updated(path, before, after string) session.Change {
 	return session.Change{Path: path, Op: session.Updated, Before: before, After: after}
 }
 
-// changed compares all but Unsure, which can depend on how fast the test runs.
+// changed compares all but Unsure, which has tests of its own.
 func changed(t fataler, got workspace.Outcome, want ...session.Change) {
 	t.Helper()
 	if diff := cmp.Diff(workspace.Outcome{Tracked: true, Changes: want}, got, cmpopts.IgnoreFields(session.Change{}, "Unsure")); diff != "" {
@@ -144,17 +144,18 @@ func TestTheUsersEditsAreNotTheAgents(t *testing.T) {
 	changed(t, a.during(edit("3", "a"), files{"a": "agent", "b": "user"}), updated("a", "user", "agent"))
 	changed(t, a.during(bash("4", "./script"), nil))
 
-	unsure := func(command string, wait time.Duration) bool {
-		a.start(bash("5", command))
-		files{"b": command}.write(t, a.root)
-		time.Sleep(wait)
-		return a.end("5").Changes[0].Unsure
-	}
-	if !unsure("go test ./...", 0) || !unsure("./slow", 1100*time.Millisecond) {
-		t.Error("a file saved during a long call or a test run is held against the agent")
-	}
-	if unsure("echo x > b && go test ./...", 0) || unsure(`python3 -c "open('b','w')" && pytest`, 0) {
-		t.Error("a file that the call names is not surely the agent's")
+	for command, want := range map[string]bool{
+		"go test ./... | tail":          true,
+		"npm run build && npm test":     true,
+		"./serve & sleep 20":            true,
+		"echo x > b && go test ./...":   false,
+		"python3 edit.py && pytest":     false,
+		"gofmt -w .":                    false,
+		`sleep 9; node -e "write('b')"`: false,
+	} {
+		if got := a.during(bash("5", command), files{"b": command}); got.Changes[0].Unsure != want {
+			t.Errorf("%s: want Unsure %v", command, want)
+		}
 	}
 }
 
