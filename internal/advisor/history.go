@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"spotter/internal/model"
+	"spotter/internal/settings"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
@@ -23,11 +24,11 @@ type History struct {
 }
 
 // Catch adds the journal's entries up to offset end to the backlog, of which it
-// keeps at most limit characters.
-func (h *History) Catch(journal Journal, end int64, limit int) error {
-	added := 0
+// keeps what the reviews of one user message can read.
+func (h *History) Catch(journal Journal, end int64, limits settings.Advisors) error {
+	limit, added := limits.MaxTranscriptChars*limits.MaxReviewsPerMessage*2/3, 0
 	damaged, err := journal.Read(h.Cursor, end, func(e Entry) {
-		h.Backlog.Entries = append(h.Backlog.Entries, e)
+		h.Backlog.Entries = append(h.Backlog.Entries, split(e, limits.MaxTranscriptChars/3)...)
 		if added += e.size(); added > limit {
 			h.Backlog.trim(limit)
 			added = 0

@@ -70,7 +70,7 @@ func holding(status engine.Status, names []string) (held []string, _ error) {
 			least := finding.Severity(name).Rank()
 			holds = slices.ContainsFunc(status.Open(), func(f finding.Finding) bool { return f.Severity.Rank() >= least })
 		case "unreviewed":
-			holds = status.Unreviewed != nil || status.Reviewing || !status.Watching
+			holds = status.Unreviewed != nil || status.Reviewing || status.Unread || !status.Watching
 		case "questions":
 			holds = status.NeedsAnswers
 		default:

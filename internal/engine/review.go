@@ -66,11 +66,14 @@ func (r *round) historyFile() string {
 }
 
 func (r *round) readAll(ctx context.Context) (pages int, err error) {
-	limits := r.settings.Advisors
-	err = r.history.Catch(r.journal(), r.end, limits.MaxTranscriptChars*limits.MaxReviewsPerMessage*2/3)
+	err = r.history.Catch(r.journal(), r.end, r.settings.Advisors)
+	lost := r.history.Backlog.LostEvidence
 	for ; err == nil && !r.history.Backlog.Empty(); pages++ {
 		r.Session = r.refreshed()
 		err = r.readPage(ctx)
+	}
+	if err == nil && lost > 0 {
+		err = text.EvidenceLost.With(lost)
 	}
 	return pages, err
 }
@@ -120,9 +123,6 @@ func (r *round) begin(t *tx) (advisor.Task, error) {
 		return advisor.Task{}, *a.Paused
 	}
 	a.Recent++
-	if lost := r.history.Backlog.LostEvidence; lost > 0 {
-		t.tellOnce("evidence lost", Notice{Phrase: text.EvidenceLost.With(lost)})
-	}
 	t.recheck(finding.Sent)
 	t.recheck(finding.Withheld)
 	task := advisor.Task{Occasion: r.occasion, Open: t.ledger().Open()}

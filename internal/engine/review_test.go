@@ -325,3 +325,12 @@ func TestSavedSessionIsReviewedWithoutItsFiles(t *testing.T) {
 		r.want(len(report.Findings) == 2 && report.Usage.Output == 10, "%+v", report)
 	})
 }
+
+func TestEvidenceBeyondTheBudgetIsNotReviewed(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.advisors["maxTranscriptChars"], r.advisors["maxReviewsPerMessage"] = 2000, 3
+		r.turn("huge.txt", strings.Repeat("a line of generated text\n", 400))
+		r.want(r.status().Unreviewed != nil, "it passed as reviewed")
+		r.has(r.lastRequest(), "a line of generated text", "Spotter left out")
+	})
+}

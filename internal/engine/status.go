@@ -52,6 +52,7 @@ type Status struct {
 	Watching      bool  `json:"watching"`
 	RecordOnly    bool  `json:"recordOnly"`
 	Reviewing     bool  `json:"reviewing"`
+	Unread        bool  `json:"unread"` // the agent has done work that no review has been started for
 	// Unreviewed says why some of the work has not been reviewed, if that is so.
 	Unreviewed *text.Phrase `json:"unreviewed"`
 
@@ -87,6 +88,7 @@ func (t *tx) status() Status {
 		Override:      t.override(),
 		Watching:      t.watching(),
 		RecordOnly:    t.settings.Advisors.RecordOnly,
+		Unread:        t.st.Reviews.Worthwhile || t.st.Reviews.Corrected,
 		GateMode:      gate.Mode(t.st.GateMode),
 		GateClosed:    t.st.Clarify.Closed && t.clarifying(),
 		Task:          t.st.Clarify.Task,

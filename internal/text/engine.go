@@ -11,7 +11,7 @@ var (
 	ReviewInterrupted  = Phrase{"the review was cut short, and goes on when the session does", "审阅被中断，会话继续时会接着进行"}
 	ReviewsSuspended   = Phrase{"nothing is checked or reviewed until the advisors' settings can be read", "在顾问设置恢复可读之前，不会进行任何检查或审阅"}
 	HoldRanOut         = Phrase{"not reviewed: the advisors did not finish in time, so the turn has ended without them", "未能审阅：顾问没有及时完成，本轮已直接结束"}
-	EvidenceLost       = Phrase{"not all was reviewed: %d older diffs and outputs did not fit the budget (maxTranscriptChars, maxReviewsPerMessage)", "未能全部审阅：%d 处较早的改动和输出超出了预算（maxTranscriptChars、maxReviewsPerMessage）"}
+	EvidenceLost       = Phrase{"%d older diffs and outputs did not fit the budget (maxTranscriptChars, maxReviewsPerMessage)", "%d 处较早的改动和输出超出了预算（maxTranscriptChars、maxReviewsPerMessage）"}
 	OpenFinding        = Phrase{"open finding #%s %s", "未解决的问题 #%s %s"}
 	WorkingUnconfirmed = Phrase{"the task is vague, and the agent is making changes without a confirmed brief (gateMode is warn)", "任务不够明确，而 agent 已在需求未确认时开始改动（gateMode 为 warn）"}
 	HeldUnattended     = Phrase{"changes are held, because the task is vague and nobody is here to confirm a brief. Say more, or add a skip phrase such as \"just do it\"", "任务不够明确，又没有人可以确认需求，改动已被拦下。请补充说明，或加上“直接做”等跳过词"}
