@@ -101,7 +101,12 @@ func watch(ts *testscript.TestScript, _ bool, args []string) {
 		case session.User:
 			err = s.Prompt(e.Text, nil)
 		case session.Tool:
-			err = s.AfterTool(e)
+			if e.Name == "grill_start" {
+				arguments, _ := json.Marshal(e.Args)
+				_, err = s.RunTool(context.Background(), e.Name, arguments, nil)
+			} else {
+				err = s.AfterTool(e)
+			}
 		case session.Assistant:
 			err = s.Say(e.Text)
 		case session.End:

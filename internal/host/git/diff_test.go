@@ -1,0 +1,73 @@
+package git_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"spotter/internal/host/git"
+	"spotter/internal/session"
+	"spotter/internal/store"
+)
+
+func run(t *testing.T, root string, args ...string) {
+	t.Helper()
+	identity := []string{"-C", root, "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}
+	if output, err := exec.Command("git", append(identity, args...)...).CombinedOutput(); err != nil {
+		t.Fatalf("git %v: %v\n%s", args, err, output)
+	}
+}
+
+func write(t *testing.T, root string, files map[string]string) {
+	t.Helper()
+	for name, content := range files {
+		if err := store.Write(filepath.Join(root, name), []byte(content)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestReadSaysWhatItCannotShow(t *testing.T) {
+	root, huge := t.TempDir(), strings.Repeat("line\n", 500_000)
+	run(t, root, "init")
+	write(t, root, map[string]string{"a-huge": huge, "b-edited": "one\n", "c-gone": "old\n", "d-touched": "same\n"})
+	run(t, root, "add", ".")
+	run(t, root, "commit", "-m", "first")
+	write(t, root, map[string]string{"a-huge": huge + "more\n", "b-edited": "two\r\n", "e-image": "\x89PNG\x00"})
+	later := time.Now().Add(time.Hour)
+	for _, err := range []error{os.Remove(filepath.Join(root, "c-gone")), os.Chtimes(filepath.Join(root, "d-touched"), later, later)} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	got, err := git.Read(t.Context(), root, git.Options{})
+	want := git.Diff{Root: got.Root, Unread: []string{"a-huge"}, Changes: []session.Change{
+		{Path: "a-huge", Op: session.Updated, Omitted: "too large"},
+		{Path: "b-edited", Op: session.Updated, Before: "one\n", After: "two\n"},
+		{Path: "c-gone", Op: session.Deleted, Before: "old\n"},
+		{Path: "e-image", Op: session.Created, Omitted: "binary"},
+	}}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
+func TestReadRefusesTooManyFiles(t *testing.T) {
+	root := t.TempDir()
+	run(t, root, "init")
+	for i := range 5001 {
+		if err := os.WriteFile(filepath.Join(root, fmt.Sprint(i)), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := git.Read(t.Context(), root, git.Options{}); err == nil || !strings.Contains(err.Error(), "limit of 5000 files") {
+		t.Errorf("error = %v", err)
+	}
+}
