@@ -70,6 +70,7 @@ func rootCommand() *cobra.Command {
 	)
 	addGroup(root, "Explain",
 		rosterCommand(),
+		judgeCommand(),
 		gateCommand(),
 	)
 	addGroup(root, "Run by hosts",

@@ -3,7 +3,14 @@
 // user opens the gate.
 package judge
 
-import "spotter/internal/text"
+import (
+	"math"
+	"strings"
+
+	"spotter/internal/clarify/judge/feature"
+	"spotter/internal/clarify/judge/label"
+	"spotter/internal/text"
+)
 
 // Kind is what a message is for.
 type Kind string
@@ -32,16 +39,93 @@ type Verdict struct {
 	Missing []string // of goal, scope, constraint and acceptance; only with Ask
 }
 
+// sureOdds is how far a score's odds must be from the threshold's, as a
+// factor, for the verdict to be sure.
+const sureOdds = 9
+
 // Judge tells whether work on message can start without questions.
 func Judge(message string, o Options) Verdict {
 	switch {
 	case Skips(message, o.SkipWords):
 		return Verdict{Sure: true, Kind: Skip, Why: text.JudgeSkip}
-	case Affirms(message):
+	case strings.TrimSpace(message) == "" || Affirms(message):
 		return Verdict{Sure: true, Kind: Reply, Why: text.JudgeReply}
 	}
-	return Verdict{Score: 0.5, Kind: Task, Why: text.JudgeClear}
+	m := feature.Read(message)
+	if m.Foreign() {
+		return Verdict{Score: 0.5, Kind: Task, Why: text.JudgeForeign}
+	}
+	c := classify(m, o.Attachments > 0)
+	v := Verdict{Score: c.askScore()}
+	distance := logOdds(v.Score) - logOdds(threshold(o.Intensity))
+	v.Ask, v.Sure = distance >= 0, math.Abs(distance) >= math.Log(sureOdds)
+	class := c.likeliest(v.Ask)
+	v.Kind, v.Why = describe(class)
+	switch {
+	case v.Ask:
+		v.Missing = missing(m, class)
+	case o.Intensity == "grill" && class == label.Clear && !showsWhenDone(m):
+		v.Ask, v.Sure, v.Why, v.Missing = true, true, text.JudgeNoProof, []string{"acceptance"}
+	}
+	return v
 }
 
-// Continues reports whether message plainly continues running work.
-func Continues(message string) bool { return Affirms(message) }
+func threshold(intensity string) float64 {
+	switch intensity {
+	case "gentle":
+		return 0.75
+	case "grill":
+		return 0.3
+	}
+	return 0.5
+}
+
+func logOdds(p float64) float64 { return math.Log(p / (1 - p)) }
+
+// showsWhenDone reports whether a task names its proof, or is a command, which
+// is done when it has run.
+func showsWhenDone(m feature.Message) bool {
+	return m.Has(feature.Proof) || m.Opening() == feature.Run
+}
+
+func describe(class string) (Kind, text.Phrase) {
+	switch class {
+	case label.Vague:
+		return Task, text.JudgeVague
+	case label.Open:
+		return Task, text.JudgeOpen
+	case label.Symptom:
+		return Task, text.JudgeSymptom
+	case label.Unseen:
+		return Task, text.JudgeUnseen
+	case label.Destructive:
+		return Task, text.JudgeDestructive
+	case label.Undecided:
+		return Task, text.JudgeUndecided
+	case label.Fault:
+		return Task, text.JudgeFault
+	case label.Question:
+		return Question, text.JudgeQuestion
+	case label.Reply:
+		return Reply, text.JudgeReply
+	}
+	return Task, text.JudgeClear
+}
+
+// missing lists what the questions should be about. It is never empty.
+func missing(m feature.Message, class string) (topics []string) {
+	unbounded := class == label.Open || class == label.Destructive
+	if !unbounded {
+		topics = append(topics, "goal")
+	}
+	if unbounded || !m.Has(feature.Path, feature.Name) {
+		topics = append(topics, "scope")
+	}
+	if class == label.Undecided || !m.Has(feature.Limit) {
+		topics = append(topics, "constraint")
+	}
+	if !m.Has(feature.Proof) {
+		topics = append(topics, "acceptance")
+	}
+	return topics
+}
