@@ -51,3 +51,5 @@ dsh: tools
 
 clean:
 	rm -rf .tools bin dist lib node_modules THIRD_PARTY_LICENSES
+
+include e2e/hooks/hosts.mk
