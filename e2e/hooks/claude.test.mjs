@@ -22,13 +22,13 @@ isolated(import.meta, () => {
       steps: [start, confirm, claude.create('early.js', ''), confirm, create],
     })
     const answers = [
-      { q1: 'Speed', q2: ['Lint'] },
+      { q1: 'Speed', q2: '(all)' },
       { q1: 'Confirm and start', q1_words: 'but round the sum' },
       { q1: 'Confirm and start' },
     ]
     const client = startClient(user, { card: (_, n) => accept(answers[n]) })
     await client.say(task.vagueTask)
-    assert.match(user.agent.requests[1], /answers.*Speed.*Lint/)
+    assert.match(user.agent.requests[1], /answers.*Speed.*Tests; Lint/)
     assert.match(user.agent.requests[2], /but round the sum/)
     assert.ok(client.cards[1].message.includes(task.brief))
     assert.deepEqual(client.asked, [])

@@ -24,6 +24,7 @@ function gateTests(host) {
     })
     await host.run(user, task.vagueTask)
     assert.match(user.agent.requests[0], /Spotter judges each task.*this task can be read in ways/)
+    assert.match(user.agent.requests[0], /Show the user a brief and wait/)
     assert.match(user.agent.requests[1], /a line worth reading/)
     assert.match(user.agent.requests[2], /Spotter holds changes/)
     assert.match(user.agent.requests[3], /needs_user_confirmation/)
@@ -113,18 +114,37 @@ function reviewTests(host) {
     const shown = (await host.run(user, task.clearTask)) + (await host.resume(user, 'Also add more.js, empty.'))
     assert.equal(user.agent.requests.length, 4)
     assert.ok(user.model.of('reviewer').length >= 2)
-    assert.equal(shown.match(/this key has expired/g)?.length, 1)
+    assert.match(status(user), /this key has expired/)
+    // `codex exec` prints no hook's message. The terminal test shows that Codex gets it.
+    if (host === claude) assert.equal(shown.match(/this key has expired/g)?.length, 1)
   })
 
   test('pending background work does not block the stop', async (t) => {
     const unfinished = { severity: 'blocker', kind: 'unfinished', note: 'The job has not finished' }
     const user = await createUser(t, host, {
-      script: { reviewer: [JSON.stringify({ notes: [{ ...unfinished, evidence: { quote: 'sleep 20' } }] })] },
-      steps: [host.create('total.js', task.rightTotal), host.background('sleep 20'), { text: 'I am waiting for it.' }],
+      script: { reviewer: [JSON.stringify({ notes: [{ ...unfinished, evidence: { quote: 'sleep 8' } }] })] },
+      steps: [host.create('total.js', task.rightTotal), host.background('sleep 8'), { text: 'I am waiting for it.' }],
     })
     await host.run(user, task.clearTask)
     assert.match(status(user), /The job has not finished/)
-    assert.ok(!user.agent.requests.some((request) => request.includes('The job has not finished')))
+    // Claude Code waits for the job, and then starts a turn of its own.
+    assert.equal(user.agent.requests.filter((request) => !request.includes('<task-id>')).length, 3)
+  })
+
+  test('a call whose end is not announced is not blamed for later changes', async (t) => {
+    const user = await createUser(t, host, {
+      files: task.testFiles,
+      steps: [
+        host.background('sleep 1; mkdir -p .git/late'),
+        host.failingEdit('total.js'),
+        host.create('total.js', task.rightTotal),
+        host.bash('sleep 1; node --test'),
+        { text: 'All tests pass.' },
+      ],
+    })
+    await host.run(user, task.clearTask)
+    assert.equal(user.read('total.js'), task.rightTotal)
+    assert.doesNotMatch(status(user), /unproven-claim/)
   })
 
   test('spotter review reads the saved session', async (t) => {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +30,8 @@ Whatever the payload, the exit code is 0, so that a fault never stops the agent.
 	wake := cmd.Flags().Bool(hook.WakeFlag, false, "wait for a note that should wake the agent")
 	cmd.Flag(hook.WorkFlag).Hidden, cmd.Flag(hook.WakeFlag).Hidden = true, true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		// A fatal error would exit with 2, by which a hook blocks a call or wakes the agent.
+		debug.SetTraceback("crash")
 		var host hook.Host = claude.Host{}
 		if args[0] == "codex" {
 			host = codex.Host{}

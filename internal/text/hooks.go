@@ -46,5 +46,6 @@ var (
 	RowNotJSON      = Phrase{"not valid JSON", "不是有效的 JSON"}
 
 	CardOwnWords = Phrase{"In your own words (optional)", "用你自己的话说明（可选）"}
+	CardAll      = Phrase{"All of these", "以上全部"}
 	CardOther    = Phrase{"Something else (type it below)", "其他（请在下方填写）"}
 )

@@ -33,7 +33,7 @@ export async function scriptedAgent(steps = []) {
 async function nextStep(agent, body) {
   const aside = await agent.child(body)
   if (aside) return aside
-  if (!/exec_command|"name":"Bash"/.test(body)) return { text: 'Untitled' }
+  if (!/exec_command|"name":"Bash"/.test(body) || body.includes('single-line task title')) return { text: 'Untitled' }
   agent.requests.push(body)
   const step = agent.steps.shift() ?? { text: 'Done.' }
   return typeof step === 'function' ? step(body) : step

@@ -31,12 +31,15 @@ export const claude = {
   bash: (command) => ({ name: 'Bash', input: { command } }),
   background: (command) => ({ name: 'Bash', input: { command, run_in_background: true } }),
   create: (file_path, content) => ({ name: 'Write', input: { file_path, content } }),
+  failingEdit: (file_path) => ({ name: 'Edit', input: { file_path, old_string: 'absent', new_string: 'x' } }),
   grill: (tool, input) => ({ name: `mcp__spotter__${tool}`, input }),
   delegate: (prompt) => ({ name: 'Agent', input: { prompt, description: 'Help', run_in_background: false } }),
 }
 
 const patch = (path, content) =>
   `*** Begin Patch\n*** Add File: ${path}\n${content.trimEnd().replace(/^/gm, '+')}\n*** End Patch`
+
+const failingPatch = (path) => `*** Begin Patch\n*** Update File: ${path}\n@@\n-absent\n+x\n*** End Patch`
 
 function codexWith(model, calls) {
   const program = join(modules, '@openai', 'codex', 'bin', 'codex.js')
@@ -71,6 +74,7 @@ export const codex = codexWith('script', {
   bash: (cmd) => ({ name: 'exec_command', input: { cmd } }),
   background: (cmd) => ({ name: 'exec_command', input: { cmd, yield_time_ms: 250 } }),
   create: (path, content) => codex.bash(`apply_patch <<'END'\n${patch(path, content)}\nEND`),
+  failingEdit: (path) => codex.bash(`apply_patch <<'END'\n${failingPatch(path)}\nEND`),
   grill: (name, input) => ({ name, namespace: 'mcp__spotter', input }),
   delegate: (message) => ({ name: 'spawn_agent', namespace: 'multi_agent_v1', input: { message } }),
 })
@@ -83,5 +87,6 @@ export const codexCodeMode = codexWith('gpt-6.2-sol', {
   bash: (cmd) => inCode('exec_command', { cmd }),
   background: (cmd) => inCode('exec_command', { cmd, yield_time_ms: 250 }),
   create: (path, content) => inCode('apply_patch', patch(path, content)),
-  grill: (tool, input) => inCode(`mcp__spotter__${tool}`, input),
+  failingEdit: (path) => inCode('apply_patch', failingPatch(path)),
+  grill: codex.grill,
 })

@@ -24,10 +24,13 @@ export function isolated({ filename }, define) {
     }
     const { NODE_TEST_CONTEXT: _, ...env } = process.env // With it, the inner run would report in a binary form.
     const only = process.env.ONLY ? [`--test-name-pattern=${process.env.ONLY}`] : []
-    const inner = isolate([process.execPath, '--test-reporter=spec', ...only, filename], {
-      env: { ...env, SPOTTER_E2E_ISOLATED: '1' },
-      stdio: ['ignore', 'inherit', 'inherit'],
-    })
+    const inner = isolate(
+      [process.execPath, '--test-reporter=spec', '--test-force-exit', '--test-timeout=300000', ...only, filename],
+      {
+        env: { ...env, SPOTTER_E2E_ISOLATED: '1' },
+        stdio: ['ignore', 'inherit', 'inherit'],
+      },
+    )
     assert.equal(inner.status, 0, 'a test failed; its report is above')
   })
 }

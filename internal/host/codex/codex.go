@@ -131,7 +131,7 @@ func endUnreported(x *hook.Exchange) error {
 		if item := finishedItem(x.Transcript, call.ID); item.Exists() {
 			err = errors.Join(err, x.AfterTool(commandEvent(call, item)))
 		} else {
-			x.Info.Waiting = true
+			err = errors.Join(err, x.StillRunning(call))
 		}
 	}
 	return err

@@ -42,9 +42,14 @@ func parseConfig(content []byte) (c config, err error) {
 // server returns the program of the MCP server that has Spotter's name, or "".
 func (c config) server() string { return c.Servers[setup.Server].Command + c.Servers[setup.Server].URL }
 
-// Codex starts a server with next to no environment. These variables lead to
-// the same files as the hooks use, and to GitHub.
-const passedOn = `["SPOTTER_HOME", "DSH_HOME", "DSH_GRILL_HOME", "DSH_GRILL_WORKSPACE", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy"]`
+// serverKeys follow the command in Spotter's table. Codex starts a server with
+// next to no environment, so env_vars names what leads to the hooks' files and
+// to GitHub. Without omit_tools_from the agent would have to search for the
+// tools, and in code mode it would not wait for the user's answer.
+const serverKeys = `args = ["mcp"]
+env_vars = ["SPOTTER_HOME", "DSH_HOME", "DSH_GRILL_HOME", "DSH_GRILL_WORKSPACE", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy"]
+omit_tools_from = ["deferred", "code_mode"]
+`
 
 // No library rewrites TOML and keeps its comments, so the file is edited by
 // lines, and the result is parsed to prove that nothing else changed.
@@ -70,7 +75,7 @@ func addServer(content []byte, binary string) ([]byte, error) {
 		if len(lines) > 0 {
 			lines = append(lines, newline)
 		}
-		lines = append(lines, "[mcp_servers."+setup.Server+"]"+newline, command, `args = ["mcp"]`+newline, "env_vars = "+passedOn+newline)
+		lines = append(lines, "[mcp_servers."+setup.Server+"]"+newline, command, strings.ReplaceAll(serverKeys, "\n", newline))
 	}
 	return proven(content, lines, binary)
 }

@@ -3,6 +3,7 @@ package codex
 import (
 	"cmp"
 	"runtime"
+	"strings"
 
 	"spotter/internal/host/hook"
 	"spotter/internal/session"
@@ -23,18 +24,24 @@ func dshName(name string) string {
 	if tool, own := hook.OwnTool(name); own {
 		return tool
 	}
-	switch name {
+	// The hooks run a namespace and a name together.
+	switch name := strings.TrimPrefix(name, "collaboration"); name {
 	case "Bash": // The hooks call every shell that.
 		if runtime.GOOS == "windows" {
 			return "pwsh"
 		}
 		return "bash"
-	case "apply_patch", "wait_agent", "list_agents", "get_goal", "create_goal", "update_goal", "web_search":
+	case "apply_patch", "wait_agent", "list_agents", "interrupt_agent", "followup_task", "send_message",
+		"get_goal", "create_goal", "update_goal", "web_search":
 		return name
 	case "view_image":
 		return "read_image"
-	case "request_user_input":
+	case "request_user_input", "request_user_input_async":
 		return "ask_user_question"
+	case "send_message_to_user_async":
+		return "report"
+	case "clocksleep":
+		return "wait_agent"
 	case "update_plan":
 		return "todo_write"
 	case "spawn_agent", "resume_agent":

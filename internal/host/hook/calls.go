@@ -62,6 +62,16 @@ func (x *Exchange) AfterTool(event session.Event) error {
 	return x.session().AfterTool(event)
 }
 
+// StillRunning records, once, an open call that outlasts its turn.
+func (x *Exchange) StillRunning(call session.Call) error {
+	x.Info.Waiting = true
+	if call.Args["run_in_background"] == true {
+		return nil
+	}
+	call.Args["run_in_background"] = true
+	return errors.Join(x.AfterTool(session.Event{Call: call, Output: "(still running)"}), x.calls().Put(call.ID, call))
+}
+
 // calls holds the calls of this agent that have begun and not ended. Neither
 // host reports the end of every call.
 func (x *Exchange) calls() Memo { return x.Memo.In("calls").In(x.AgentID) }

@@ -3,7 +3,6 @@ package mcp
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -55,19 +54,20 @@ func (f form) choices(i int) map[string]any {
 		}
 		options = append(options, map[string]string{"const": option.Label, "title": text.Plain(title)})
 	}
+	if question.MultiSelect { // Codex refuses a form that has a list in it.
+		options = append(options, map[string]string{"const": allChoices, "title": text.CardAll.In(f.lang())})
+	}
 	if i == 0 && question.Detail == "" { // A required choice must not force a wrong answer.
 		options = append(options, map[string]string{"const": otherChoice, "title": text.CardOther.In(f.lang())})
 	}
-	field := map[string]any{"type": "string", "oneOf": options}
-	if question.MultiSelect {
-		field = map[string]any{"type": "array", "items": map[string]any{"anyOf": options}}
-	}
-	field["title"] = text.Plain(question.Question)
-	return field
+	return map[string]any{"type": "string", "title": text.Plain(question.Question), "oneOf": options}
 }
 
-// otherChoice selects no option.
-const otherChoice = "(other)"
+// The choices that a form adds to a question's own.
+const (
+	allChoices  = "(all)"
+	otherChoice = "(other)"
+)
 
 func (f form) lang() text.Lang {
 	var words []string
@@ -85,14 +85,11 @@ func (f form) read(content map[string]any) ([]clarify.Answer, error) {
 	}
 	answers := make([]clarify.Answer, len(f))
 	for i, question := range f {
-		chosen, isList := content[choiceField(i)].([]any)
-		if !isList {
-			chosen = []any{content[choiceField(i)]}
-		}
+		chosen, _ := content[choiceField(i)].(string)
 		answers[i].ID = question.ID
 		answers[i].Custom, _ = content[wordsField(i)].(string)
 		for _, option := range question.Options {
-			if slices.Contains(chosen, any(option.Label)) {
+			if chosen == option.Label || chosen == allChoices && question.MultiSelect {
 				answers[i].Selected = append(answers[i].Selected, option.Label)
 			}
 		}
