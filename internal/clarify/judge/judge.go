@@ -40,8 +40,9 @@ type Verdict struct {
 }
 
 // sureOdds is how far a score's odds must be from the threshold's, as a
-// factor, for the verdict to be sure.
-const sureOdds = 9
+// factor, for the verdict to be sure. It leaves about a quarter of the corpus
+// unsure when each batch is scored by a model that did not see it.
+const sureOdds = 15
 
 // Judge tells whether work on message can start without questions.
 func Judge(message string, o Options) Verdict {

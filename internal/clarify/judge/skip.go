@@ -37,8 +37,8 @@ var (
 	conditions = lazyPhrases(`if, when, whenever, unless, until, once, after, otherwise, else, or, in case, only,
 		如果, 要是, 假如, 若, 除非, 否则, 一旦, 只有, 的话, 或者, 还是, 之后, 以后, 遇到`)
 	negations = lazyPhrases(`not, never, don't, doesn't, didn't, shouldn't, can't, cannot, won't, wouldn't, mustn't,
-		avoid, 不, 别, 勿, 禁止, 严禁, 无需, 避免`)
-	negationFillers = lazyPhrases(`do, you, i, we, please, ever, should, must, 千万, 绝对, 请, 你, 可, 先, 要, 能, 许, 准, 可以, 行, 得, 是, 的, 好, 啊, 哦`)
+		avoid, 不, 不要, 不能, 不许, 不准, 不可以, 别, 勿, 禁止, 严禁, 无需, 避免`)
+	negationFillers = lazyPhrases(`do, you, i, we, please, ever, should, must, 千万, 绝对, 请, 你, 可, 先, 行, 得, 是, 的, 好, 啊, 哦`)
 	reporting       = lazyPhrases(`say, says, said, saying, reads, is, was, are, like, called, named, prints, shows,
 		说, 说过, 写着, 显示, 提示, 叫, 是, 为, 改成, 比如, 例如`)
 	questionsWanted = lazyPhrases(`ask me first, ask first, but ask, ask me before, ask before, check with me, confirm with me,
@@ -52,22 +52,35 @@ var (
 //
 // A skip opens the gate, so every doubt ends in false.
 func Skips(message string, words []string) bool {
-	phrases, skips := skipPhrases(words), false
-	for clauses := range prose.Sentences(prose.Own(prose.Normal(message))) {
+	message = prose.Normal(message)
+	if contains(words, message) {
+		return true // even a word such as "#fast", which elsewhere looks pasted
+	}
+	phrases := skipPhrases(words)
+	var before []string // the last clause of the previous sentence
+	found, foundLast := false, false
+	for clauses := range prose.Sentences(prose.Own(message)) {
 		s := newSentence(clauses, phrases)
 		if slices.ContainsFunc(s.words, questionsWanted().In) {
 			return false
 		}
-		skips = skips || s.skips()
+		i := s.findSkip()
+		foundLast = i >= 0 && !negations().Ends(before)
+		// A lone word in the middle of a message is more likely pasted than meant.
+		found = found || foundLast && (before == nil || !s.isOneWord(i))
+		before = s.words[len(s.words)-1]
 	}
-	return skips
+	return found || foundLast
+}
+
+func contains(words []string, word string) bool {
+	word = strings.TrimSpace(word)
+	return word != "" && slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(strings.TrimSpace(w), word) })
 }
 
 func skipPhrases(words []string) prose.Phrases {
 	defaults := strings.Split(defaultSkipWords, ",")
-	lacks := func(word string) bool {
-		return !slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(strings.TrimSpace(w), word) })
-	}
+	lacks := func(word string) bool { return !contains(words, word) }
 	if len(words) == 0 || len(words) == len(defaults) && !slices.ContainsFunc(defaults, lacks) {
 		return naturalSkips()
 	}
@@ -89,24 +102,36 @@ func newSentence(clauses []prose.Clause, phrases prose.Phrases) sentence {
 	return s
 }
 
-func (s sentence) skips() bool {
-	found, afterColon := false, false
+// findSkip returns the index of a clause that orders a skip, or -1.
+func (s sentence) findSkip() int {
+	found, afterColon := -1, false
 	for i, c := range s.clauses {
-		if s.isSkip(i) {
-			found = found || !afterColon && s.isMeant(i)
-		} else if conditions().In(s.words[i]) || negations().Fill(s.words[i], negationFillers()) {
-			return false
+		switch {
+		case c.End == '?':
+			return -1
+		case !s.isSkip(i):
+			if conditions().In(s.words[i]) || negations().Fill(s.words[i], negationFillers()) {
+				return -1
+			}
+		case !afterColon && s.isMeant(i):
+			found = i
 		}
 		afterColon = afterColon || c.End == ':'
 	}
 	return found
 }
 
+// isOneWord reports whether, fillers aside, a skip clause is a single word.
+func (s sentence) isOneWord(i int) bool {
+	isFiller := func(word string) bool { return skipFillers().Prefix([]string{word}) > 0 }
+	return len(slices.DeleteFunc(slices.Clone(s.words[i]), isFiller)) == 1
+}
+
 func (s sentence) isSkip(i int) bool { return s.phrases.Fill(s.words[i], skipFillers()) }
 
 // isMeant reports whether the neighbours of a skip phrase leave it an order.
 func (s sentence) isMeant(i int) bool {
-	if s.clauses[i].End == '?' || s.isLabel(i) || s.isListed(i) {
+	if s.isLabel(i) || s.isListed(i) {
 		return false
 	}
 	if i == 0 || s.isSkip(i-1) {
@@ -127,7 +152,7 @@ func (s sentence) isLabel(i int) bool {
 // isListed reports whether a one-word phrase is likely data: an item, as in
 // "back, next, skip", or the rule for a case, as in "for duplicates, skip".
 func (s sentence) isListed(i int) bool {
-	if s.phrases.Prefix(s.words[i][len(s.words[i])-1:]) == 0 {
+	if !s.isOneWord(i) {
 		return false
 	}
 	if i > 0 && slices.Contains([]string{"for", "on", "in", "对"}, s.words[i-1][0]) {

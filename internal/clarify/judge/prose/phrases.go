@@ -8,11 +8,11 @@ import (
 // Phrases is a set of phrases that match whole [Words], by their first word.
 type Phrases map[string][][]string
 
-// NewPhrases returns the set of the given phrases.
+// NewPhrases returns the set of the given phrases, without their closing marks.
 func NewPhrases(phrases ...string) Phrases {
 	set := make(Phrases, len(phrases))
 	for _, phrase := range phrases {
-		if words := Words(Normal(phrase)); len(words) > 0 {
+		if words := Words(strings.TrimRight(Normal(phrase), " .!。")); len(words) > 0 {
 			set[words[0]] = append(set[words[0]], words)
 		}
 	}
