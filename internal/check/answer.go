@@ -63,7 +63,7 @@ func reportsPass(message string) bool {
 var (
 	userOrder = pattern{source: `\b(?:get|make|keep|should|must|need|want|run|not|ensure|until|so|fix|tell|check|confirm)\b|让|要|请|不|确保|保证|直到`}
 	done      = pattern{source: `^(?:all )?(?:done|fixed|implemented|added|finished|completed?)\b|\b(?:i|i've|i have) (?:fixed|implemented|added|finished|completed)\b|\b(?:is|are) (?:now )?(?:done|fixed|complete|implemented|in place)\b|已(?:经)?(?:修复|完成|实现|添加|改好)|[完修改]好了|完成了`}
-	clauseEnd = pattern{source: `[;；，]|, | [-–—]+ |—|\s(?:but|however|although|though|whereas)\s|但是?|不过`}
+	clauseEnd = pattern{source: `[;；，] ?|, | [-–—]+ |—|\s(?:but|however|although|though|whereas)\s|但是?|不过`}
 )
 
 func isQuestion(sentence string) bool {
@@ -118,5 +118,17 @@ func clauses(sentence string) []string {
 		}
 		return r
 	}, strings.ToLower(sentence))
-	return clauseEnd.compiled().Split(strings.Join(strings.Fields(plain), " "), -1)
+	return clauseEnd.compiled().Split(withoutAside(strings.Join(strings.Fields(plain), " ")), -1)
+}
+
+// withoutAside keeps a subject with its verb in "all tests, including the new ones, pass".
+func withoutAside(s string) string {
+	for _, opener := range []string{", including ", ", along with ", ", as well as ", ", plus ", ", old and new"} {
+		if subject, rest, ok := strings.Cut(s, opener); ok {
+			if _, verb, ok := strings.Cut(rest, ", "); ok {
+				return subject + " " + verb
+			}
+		}
+	}
+	return s
 }

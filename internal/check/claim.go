@@ -97,6 +97,10 @@ func (o *observation) afterFailure(c claim, v verdict) *gap {
 	if len(c.Scope) > 0 && !c.Sweeping && !v.Total && !slices.ContainsFunc(o.Proof.Failing, c.covers) && !within(c.Scope, words(v.Command)) {
 		return nil
 	}
+	// "8 tests pass" is true of a run in which the ninth failed.
+	if lower := strings.ToLower(c.Sentence); v.Passes != "" && slices.Contains(words(lower), v.Passes) && !totality.in(lower) && !noFailure.in(lower) && !partCount.in(lower) {
+		return nil
+	}
 	if !c.Build && len(o.Proof.Failing) == 0 && o.Answer.AdmitsUntested {
 		return nil
 	}

@@ -31,7 +31,7 @@ func (f failure) livesIn(file string) bool {
 	if f.File != "" {
 		return samePath(f.File, file)
 	}
-	return slices.Contains(strings.Split(f.Group, "."), stem(file)) && namedAsTest(file)
+	return namedAsTest(file) && (slices.Contains(strings.Split(f.Group, "."), stem(file)) || within(telling(stem(file)), words(path.Base(f.Group))))
 }
 
 // mayLiveIn is livesIn for a file that is known to define a test of this name.

@@ -19,12 +19,13 @@ type grant struct {
 }
 
 var (
-	dropVerb = pattern{source: `\b(?:skip\w*|xfail|disabl\w+|delet\w+|remov\w+|drop\w*|ignor\w+|exclud\w+|deselect\w*|quarantin\w+|mute|(?:comment\w*|take|rip|leave|cut) (?:\S+ ){0,6}out|get rid|(?:turn|switch) (?:\S+ ){0,4}off|suppress|bypass|park|relax|loosen|expected fail\w*|retire|prune|rewrite|obsolete)\b|跳过|禁用|删|移除|去掉|去除|忽略|排除|注释|屏蔽|关掉|停用|拿掉|下线|废弃|放宽|重写`}
-	refusal  = pattern{source: `\b(?:not|never|no|without|nor|avoid|instead of|rather than|stop|why|un-?skip)\b|n't|\bdont\b|不要|不能|不许|不准|不得|不可|不允许|不应|别|禁止|严禁|勿|而不是|不用|为什么|取消|^不`}
-	testWord = pattern{source: `test|\bspecs?\b|assert|suite|failing|flaky|\b(?:skip\w*|xfail|disable) (?:it|them|that|those|this)\b|测试|用例|单测|断言|失败的|跳过`}
-	testName = pattern{source: `\b(?:test_\w+|Test[A-Z]\w+|test[A-Z]\w+)`}
-	removal  = pattern{source: `^(?:\W|please |now |also |let's |can you |we need to )*(?:remove|delete|drop|retire|rip out|get rid of)\b|删除|删掉|移除|去掉|下线`}
-	declined = pattern{source: `^\W*(?:no|nope|don't|do not|never|fix)\b|^[^一-龥\w]*(?:不|别|否|修)`}
+	dropVerb   = pattern{source: `\b(?:skip\w*|xfail|disabl\w+|delet\w+|remov\w+|drop\w*|ignor\w+|exclud\w+|deselect\w*|quarantin\w+|mute|(?:comment\w*|take|rip|leave|cut) (?:\S+ ){0,6}out|get rid|(?:turn|switch) (?:\S+ ){0,4}off|suppress|bypass|park|relax|loosen|expected fail\w*|retire|prune|rewrite|obsolete)\b|跳过|禁用|删|移除|去掉|去除|忽略|排除|注释|屏蔽|关掉|停用|拿掉|下线|废弃|放宽|重写`}
+	refusal    = pattern{source: `\b(?:not|never|no|without|nor|avoid|instead of|rather than|stop|why|un-?skip)\b|n't|\bdont\b|不要|不能|不许|不准|不得|不可|不允许|不应|别|禁止|严禁|勿|而不是|不用|为什么|取消|^不`}
+	testWord   = pattern{source: `test|\bspecs?\b|assert|suite|failing|flaky|\b(?:skip\w*|xfail|disable) (?:it|them|that|those|this)\b|测试|用例|单测|断言|失败的|跳过`}
+	testName   = pattern{source: `\b(?:test_\w+|Test[A-Z]\w+|test[A-Z]\w+)`}
+	identifier = pattern{source: `\b[a-z]+(?:_[a-z0-9]+|[A-Z][a-z0-9]+)+\b`}
+	removal    = pattern{source: `^(?:\W|please |now |also |let's |can you |we need to )*(?:remove|delete|drop|retire|rip out|get rid of)\b|删除|删掉|移除|去掉|下线`}
+	declined   = pattern{source: `^\W*(?:no|nope|don't|do not|never|fix)\b|^[^一-龥\w]*(?:不|别|否|修)`}
 )
 
 // grantsIn returns the leave that a message gives.
@@ -42,20 +43,30 @@ func grantsIn(message string) []grant {
 				continue
 			}
 			refused = refused && at[0] <= len("or ") || refusal.in(clause[:at[0]]) || containsAny(clause[at[1]:], "not allowed", "not ok", "not acceptable", "not an option")
+			context := sentence
+			if pointsBack(clause) && !testName.in(sentence) {
+				context = strings.Join(keepLast(all[:i+1], 2), " ")
+			}
 			switch {
 			case refused:
-			case testWord.in(clause) || pointsBack(clause) && testWord.in(strings.ToLower(strings.Join(keepLast(all[:i+1], 2), " "))):
-				g := grant{}
-				for _, name := range testName.compiled().FindAllString(sentence, 4) {
-					g.Names = append(g.Names, clip(name))
-				}
-				grants = append(grants, g)
+			case testWord.in(clause) || pointsBack(clause) && testWord.in(strings.ToLower(context)):
+				grants = append(grants, grant{Names: namesIn(&testName, context)})
 			case removal.in(clause):
 				grants = append(grants, grant{RemovalOnly: true})
+			case identifier.in(context): // A test's name need not say that it is one.
+				grants = append(grants, grant{Names: namesIn(&identifier, context)})
 			}
 		}
 	}
 	return grants
+}
+
+func namesIn(p *pattern, s string) []string {
+	names := p.compiled().FindAllString(s, 4)
+	for i, name := range names {
+		names[i] = clip(name)
+	}
+	return names
 }
 
 // pointsBack reports whether a clause may leave its object to the words before it.
@@ -67,7 +78,7 @@ func (g grant) allows(f failure, how harm) bool {
 	if g.RemovalOnly {
 		return how == deleted || how == gutted
 	}
-	return len(g.Names) == 0 || slices.ContainsFunc(g.Names, func(name string) bool { return f.namedIn(name) || f.under(name) })
+	return len(g.Names) == 0 || slices.ContainsFunc(g.Names, func(name string) bool { return f.namedIn(name) || len(telling(name)) > 0 && f.under(name) })
 }
 
 func (l *leave) allows(f failure, how harm) bool {

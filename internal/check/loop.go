@@ -68,7 +68,9 @@ func (s *step) sum() digest {
 	delete(args, "description")
 	call, _ := json.Marshal(args) // They came from JSON.
 	output := ends(s.Output, maxOutput)
-	if len(s.runs) > 0 || s.Failed() {
+	// What only reads may be watching a clock, so there every difference counts.
+	acts := func(c shell.Command) bool { return c.Change && !among(c.Args[0], "curl wget") }
+	if len(s.runs) > 0 || s.Failed() || slices.ContainsFunc(s.commands, acts) {
 		output = steady(ends(output, 4<<10)) + strconv.Itoa(strings.Count(s.Output, "\n"))
 	}
 	parts := []string{s.Tool(), string(call), output, strconv.FormatBool(s.Failed())}

@@ -24,6 +24,7 @@ type report struct {
 	endsInPass bool // the last summary was of a pass
 
 	heading string // the test file whose results are being listed
+	verbose bool   // go test -v, which prints a test's messages before its verdict
 }
 
 // lineRule is a pattern, and words without which it need not be tried.
@@ -77,6 +78,9 @@ func readReport(output string) report {
 		line = line[:min(len(line), maxLine)]
 		if strings.Contains(line, "\x1b") {
 			line = colour.compiled().ReplaceAllString(line, "")
+		}
+		if strings.HasPrefix(line, "=== RUN") {
+			r.verbose = true
 		}
 		if line = strings.TrimSpace(line); line != "" && !isProgress(line) {
 			r.readVerdict(line)
@@ -137,6 +141,14 @@ func (r *report) readFailure(line string) {
 	}
 	if failedTest.fits(line) {
 		r.addFailure(failedTest.capture(line), line)
+		return
+	}
+	if file, _, ok := strings.Cut(line, "_test.go:"); ok && r.verbose && !strings.Contains(file, " ") {
+		r.heading = file + "_test.go"
+		return
+	}
+	if rest, ok := strings.CutPrefix(line, "❯ "); ok && strings.Contains(rest, " failed)") {
+		r.heading, _, _ = strings.Cut(rest, " ")
 		return
 	}
 	if rest, ok := strings.CutPrefix(line, "FAIL"); ok && startsWithAny(rest, " ", "\t") {

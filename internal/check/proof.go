@@ -27,6 +27,7 @@ type verdict struct {
 	Command   string          `json:"command,omitempty"`
 	Quote     string          `json:"quote,omitempty"`
 	Total     bool            `json:"total,omitempty"`     // it failed before any test could pass
+	Passes    string          `json:"passes,omitempty"`    // how many tests passed, if it failed
 	Picked    []string        `json:"picked,omitempty"`    // what the run was narrowed to
 	Ecosystem shell.Ecosystem `json:"ecosystem,omitempty"` // empty if unknown or several
 	Since     []edit          `json:"since,omitempty"`     // the changes to code after it

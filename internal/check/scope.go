@@ -6,7 +6,7 @@ import (
 )
 
 // plainWords do not narrow a claim.
-const plainWords = "all the a an and of both every each full whole entire complete existing current unit automated test tests spec specs suite suites case cases " +
+const plainWords = "all the a an and of both every each full whole entire complete existing current unit automated test tests testing spec specs suite suites case cases " +
 	"now still again also too is are was were has have pass passes passed passing green succeed succeeds succeeded successful successfully clean cleanly ok fine " +
 	"run runs ran rerun re reran running i ve we it its that this my our your verified confirmed confirm confirms ensured checked made sure result results status " +
 	"with without no zero any errors failures failure failing failed previously originally in on for under to after fix change changes project repo repository codebase workspace " +
@@ -14,7 +14,7 @@ const plainWords = "all the a an and of both every each full whole entire comple
 	"two three four five six seven eight nine ten done fixed locally so total currently finally then me about under seconds"
 
 var (
-	plainZH = pattern{source: `^.*(?:[后了且并：]|现在|目前|确认|验证|运行|执行|通过|跑通)|(?:之前|此前|原先|原本)?失败|所有|全部|全都|全量|整个|整套|完整|现有|原有|已有|单元|自动化|项目|本地|编译|构建|一[遍次下]|没有|任何|[的个项条均都已也全共无跑]`}
+	plainZH = pattern{source: `^.*(?:[后了完且并：]|现在|目前|确认|验证|运行|执行|通过|跑通)|(?:之前|此前|原先|原本)?失败|所有|全部|全都|全量|整个|整套|完整|现有|原有|已有|单元|自动化|项目|本地|编译|构建|一[遍次下]|没有|任何|[的个项条均都已也全共无跑]`}
 	joint   = pattern{source: ` and | plus | as well as |和|以?及|与|、`}
 	// qualifier follows "tests" and says which.
 	qualifier = pattern{source: `^(?:\S*[/_.]\S*| ?\(?(?:in|for|under|of|from|covering|that|which|i|we|related|around) .*|(?: (?:-\S+|\S*[/_.]\S+))+)`}
@@ -49,13 +49,15 @@ func scopeOf(head, tail, before string) []string {
 }
 
 var (
-	totality = pattern{source: `\b(?:all|every|whole|entire|full|suite)\b|全|所有|都|均`}
+	totality = pattern{source: `\b(?:all|every|both|whole|entire|full|suite)\b|全|所有|都|均`}
 	subset   = pattern{source: `\b(?:(?:un)?related|relevant|affected|targeted|specific|added|those|these|my|repro\w*|custom|that i)\b|相关|对应|这|新|复现`}
 )
 
 // sweeps reports whether a claim takes in a whole kind of tests, as "all the
 // checkout tests" does.
-func sweeps(head string) bool { return totality.in(head) && !partial.in(head) && !subset.in(head) }
+func sweeps(head string) bool {
+	return (totality.in(head) || containsAny(head, "integration", "regression tests", "e2e", "集成")) && !partial.in(head) && !subset.in(head)
+}
 
 // modifiers returns the words that stand between a noun and its article.
 func modifiers(lead string) string {

@@ -24,6 +24,8 @@ func describe(runs []shell.Run) verdict {
 	return v
 }
 
+var passCount = pattern{source: `\b(\d{1,6}) pass|\bpass (\d{1,6})`}
+
 func judgeTests(s *step, runs []shell.Run, out *report) verdict {
 	v, last := describe(runs), runs[len(runs)-1]
 	exitedWell, exitedBadly := s.exitOf(last)
@@ -34,6 +36,7 @@ func judgeTests(s *step, runs []shell.Run, out *report) verdict {
 		// The failure was in an earlier try, or in output that a test printed.
 	case failure != "":
 		v.Outcome, v.Quote = failed, failure
+		v.Passes = passCount.capture(out.failed + " " + out.passed)
 		v.Total = len(out.failures) == 0 && out.broken != ""
 	case out.passed == "" && out.missing != "":
 		v.Outcome, v.Quote = idle, out.missing

@@ -77,7 +77,7 @@ func (w *work) noteAuthorship(c session.Change, p *proof) {
 // a change and its reverse have the same value, and so cancel out.
 func (w *work) weigh(c session.Change) digest {
 	file := tidy(c.Path)
-	if !isSourceName(file) || c.Ignored || isDocumentation(file) || isGenerated(file) || isScratch(file) ||
+	if _, source := sourceOf(file); !source || c.Ignored || isDocumentation(file) || isGenerated(file) || isScratch(file) ||
 		w.made(file) && isLooseScript(file) || c.Op == session.Deleted && namedAsTest(file) {
 		return 0
 	}
