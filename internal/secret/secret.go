@@ -4,8 +4,8 @@
 // The rules are scanners over static tables rather than a library's rule set.
 // Masking runs in a fresh process for every hook, which has about 5 ms in all;
 // linking gitleaks or betterleaks costs 2 to 3 ms of that at start-up whether
-// they are used or not, and 30 ms on first use. They are also tuned to stay
-// quiet, so they pass the weak passwords and the bare keys that people type.
+// they are used or not, and 30 to 50 ms on first use. Both are tuned to stay
+// quiet, so they also pass some of the bare keys that people type.
 package secret
 
 import (

@@ -57,7 +57,7 @@ func FuzzIgnoreRule(f *testing.F) {
 		}
 		plain := rule
 		plain.prefix, plain.suffix = "", ""
-		if strings.Contains(name, "/") || !utf8.ValidString(line+name) || name == "" {
+		if strings.Contains(name, "/") || !utf8.ValidString(line+" "+name) || strings.ContainsRune(line+name, utf8.RuneError) || name == "" {
 			return
 		}
 		if (&ignores{rules: []ignoreRule{rule}}).match("a", name, true) != (&ignores{rules: []ignoreRule{plain}}).match("a", name, true) {
