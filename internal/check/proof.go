@@ -126,7 +126,7 @@ func (p *proof) restoresFailing(c shell.Command) bool {
 type outcomes map[shell.RunKind]outcome
 
 func (p *proof) recordRuns(s *step, w *work) outcomes {
-	out := readReport(s.Output)
+	out := s.report()
 	var tests, builds, scripts []shell.Run
 	for _, r := range s.runs {
 		if r.Dir == "" {

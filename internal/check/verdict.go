@@ -75,6 +75,17 @@ func judgeBuild(s *step, runs []shell.Run, out *report) verdict {
 	return v
 }
 
+// report reads a step's output. The usual case, a run that exits well and ends
+// on a summary of passes, needs only its last lines.
+func (s *step) report() report {
+	if well, _ := s.exitOf(s.runs[0]); well && len(s.runs) == 1 {
+		if short := readReport(ends(s.Output, 512)); short.endsInPass && short.failure() == "" {
+			return short
+		}
+	}
+	return readReport(s.Output)
+}
+
 // exitOf says what the call's exit code shows of one run: perhaps nothing.
 func (s *step) exitOf(r shell.Run) (well, badly bool) {
 	if s.Exit == nil || r.ExitHidden {
