@@ -104,10 +104,18 @@ export interface Command {
   handler(call: { agent: Agent; rawInput: string; signal: AbortSignal }): Promise<{ kind: string; text: string }>
 }
 
+/** Who is calling from a browser, on a host that has a login. */
+export interface Peer {
+  principal?: { kind: string }
+}
+
+type RpcHandler = (endpoint: string, payload: unknown, signal: AbortSignal, peer?: Peer) => Promise<object>
+
 export interface Services {
   agents: { get(id: string): Agent | undefined; list(): Agent[] }
   approval: { config?: { policy?: string } }
   commands: { register(command: Command): void }
+  connection: { rpc: { handle(channel: string, handler: RpcHandler, options: { authority: string }): void } }
   headlessStartup: object
   jobs: { list(agent: Agent): { status: string }[] }
   llm: Llm
@@ -119,6 +127,7 @@ export interface Services {
   userQuestions: { provider?: object; ask(request: object): Promise<{ answers: unknown }> }
   webServer: object
   workingDirectory: { get(session: Session): string | undefined }
+  workspaceRegistry: { list(): { id: string; title: string; path: string }[] }
 }
 
 type Next<T> = () => Promise<T>
@@ -137,12 +146,14 @@ interface Events {
 }
 
 /** A cordis context. Reading a service that the plugin did not inject throws; `get` does not. */
-export interface Context extends Pick<Services, 'agents' | 'commands' | 'llm' | 'systemPrompt' | 'tools'> {
+export interface Context
+  extends Pick<Services, 'agents' | 'commands' | 'connection' | 'llm' | 'systemPrompt' | 'tools'> {
   root: Context
   logger: { warn(message: unknown): void }
   events?: { _hooks?: Record<string, unknown[] | undefined> }
   get<K extends keyof Services>(name: K): Services[K] | undefined
   on<K extends keyof Events>(name: K, listener: Events[K]): void
+  extend(services: Partial<Services>): Context
   effect(start: () => () => unknown): void
   inject(services: string[], apply: (ctx: Context) => void): void
   plugin(plugin: { name: string; inject: string[]; apply(ctx: Context): void }): PromiseLike<unknown> & {

@@ -30,13 +30,13 @@ export interface CallOptions {
 }
 
 const usualPatienceMs = 20_000
-const noticesKept = 20
+const failuresKept = 20
 const down = 'engine down'
 
 /** One session's line to the engine. It keeps calls in order, never rejects, and tells the user what went wrong. */
 export class Line {
-  /** What the user was last told, oldest first. */
-  readonly notices: { at: number; text: string }[] = []
+  /** The engine's latest failures, for the web page. The engine itself keeps its other notices. */
+  readonly failures: { time: Date; text: Phrase }[] = []
   /** Whether a gate was closed when the engine last answered. */
   held = false
   lang: Lang = 'en'
@@ -113,7 +113,7 @@ export class Line {
       const reply = await this.#exchange.request<T>(method, { ...params, session, lang: this.lang })
       this.held = reply.held ?? this.held
       this.lang = reply.lang ?? this.lang
-      for (const notice of reply.notices ?? []) this.#tell(notice)
+      for (const notice of reply.notices ?? []) this.#exchange.show(notice)
       if (reply.fault) this.fault(reply.fault)
       else if (method === 'prompt') this.#told.delete(down) // The next failure is news again.
       return reply
@@ -125,12 +125,8 @@ export class Line {
   #tellOnce(subject: string, phrase: Phrase): void {
     if (this.#told.has(subject)) return
     this.#told.add(subject)
-    this.#tell(phrase[this.lang])
-  }
-
-  #tell(text: string): void {
-    if (this.notices.push({ at: Date.now(), text }) > noticesKept) this.notices.shift()
-    this.#exchange.show(text)
+    if (this.failures.push({ time: new Date(), text: phrase }) > failuresKept) this.failures.shift()
+    this.#exchange.show(phrase[this.lang])
   }
 }
 

@@ -83,7 +83,7 @@ export class Spotter implements Exchange {
   show(notice: string): void {
     if (this.#stopped) return // The host's own exit is no failure of the engine.
     if (this.#ctx.get('webServer'))
-      this.#ctx.logger.warn(notice) // The page shows it, from Line.notices.
+      this.#ctx.logger.warn(notice) // The page fetches it for itself.
     else process.stderr.write(`spotter: ${notice}\n`)
   }
 

@@ -82,6 +82,7 @@ func newServer(life context.Context, version string) *server {
 	})
 	methods := s.connectionMethods(version)
 	maps.Copy(methods, s.sessionMethods())
+	maps.Copy(methods, s.webMethods())
 	s.plugin.rpc = jrpc2.NewServer(methods, &jrpc2.ServerOptions{AllowPush: true, Concurrency: concurrency})
 	return s
 }

@@ -1,0 +1,86 @@
+import { type ReactNode, useState } from 'react'
+import { useSay } from '../context.tsx'
+import { Badge, Icon } from '../controls.tsx'
+import { words as common } from '../words.ts'
+import { type SessionProps, tones, useSession } from './session.ts'
+import { openTab } from './tab.tsx'
+import { severities, words } from './words.ts'
+
+const mostShown = 3
+const storageKey = 'dsh-spotter.closed'
+const mostRemembered = 500
+
+/** The row above the composer: what the user has to know, and would not see in the conversation. */
+export function Dock({ sessionId }: SessionProps) {
+  const say = useSay()
+  const { overview, findings, refusal, forgetRefusal } = useSession(sessionId)
+  const [closed, close] = useClosed()
+  const alerts = overview?.alerts.filter(({ id }) => !closed.includes(id)) ?? []
+  if (alerts.length === 0 && !refusal) return null
+  return (
+    <section className="sp sp-dock" aria-label={say(words.notices)}>
+      {refusal && <Row onClose={forgetRefusal}>{say(refusal)}</Row>}
+      {alerts.slice(0, mostShown).map((alert) => {
+        const finding = findings.find(({ id }) => id === alert.finding)
+        return (
+          <Row key={alert.id} onClose={() => close([alert.id])}>
+            {finding ? (
+              <button type="button" className="sp-dock-finding" onClick={openTab}>
+                <Badge tone={tones[finding.severity]}>{say(severities[finding.severity])}</Badge> {finding.note}
+              </button>
+            ) : (
+              say(alert.text)
+            )}
+          </Row>
+        )
+      })}
+      {alerts.length > mostShown && (
+        <div className="sp-line sp-hint sp-dock-more">
+          <span className="sp-grow">{say(words.moreNotices(alerts.length - mostShown))}</span>
+          <button type="button" className="sp-link" onClick={() => close(alerts.map(({ id }) => id))}>
+            {say(words.closeAll)}
+          </button>
+        </div>
+      )}
+    </section>
+  )
+}
+
+function Row({ onClose, children }: { onClose(): void; children: ReactNode }) {
+  const say = useSay()
+  return (
+    <div className="sp-dock-row">
+      <Icon name="eye" />
+      <strong>Spotter</strong>
+      <div className="sp-grow" role="status">
+        {children}
+      </div>
+      <button type="button" className="sp-close" aria-label={say(common.close)} onClick={onClose}>
+        <Icon name="cross" />
+      </button>
+    </div>
+  )
+}
+
+/** The alerts that were closed in this browser. */
+function useClosed(): [string[], (ids: string[]) => void] {
+  const [closed, setClosed] = useState(remembered)
+  function close(ids: string[]) {
+    const all = [...new Set([...closed, ...remembered(), ...ids])].slice(-mostRemembered)
+    setClosed(all)
+    try {
+      localStorage.setItem(storageKey, all.join(' '))
+    } catch {
+      // Without storage, an alert shows again after a reload.
+    }
+  }
+  return [closed, close]
+}
+
+function remembered(): string[] {
+  try {
+    return localStorage.getItem(storageKey)?.split(' ') ?? []
+  } catch {
+    return [] // The browser denies storage.
+  }
+}
