@@ -2,6 +2,7 @@ package engine
 
 import (
 	"strings"
+	"time"
 
 	"spotter/internal/advisor"
 	"spotter/internal/clarify"
@@ -41,6 +42,7 @@ func (s *Session) Prompt(message string, attachments []string) error {
 }
 
 func (t *tx) hear(message string, attachments int) {
+	t.st.Heard = time.Now().UTC()
 	heard := t.st.Clarify.Hear(message, attachments, t.st.LastAnswer, t.policy())
 	if heard.Confirmed != nil {
 		_, _ = t.remember(heard.Confirmed) // It tells the user of a failure.

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"os"
 	"strings"
 	"time"
 
@@ -14,8 +16,13 @@ import (
 	"spotter/internal/text"
 )
 
-// pollInterval is how often a wait looks at the state, which another process may change.
-const pollInterval = 15 * time.Millisecond
+const (
+	// pollInterval is how often a wait looks at the state, which another process may change.
+	pollInterval = 15 * time.Millisecond
+	// opinionLife is when no change waits any longer for a second opinion, whose
+	// worker has died or cannot save it.
+	opinionLife = 2 * clarify.OpinionWait
+)
 
 // BeforeTool decides whether a call may run. The decision holds even if there is an error.
 func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify.Asker) (gate.Decision, error) {
@@ -26,13 +33,16 @@ func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify
 	}
 	t, err := s.awaitOpinion(ctx)
 	if t == nil {
+		if s.Held() {
+			return gate.Decision{Action: gate.Deny, Reason: text.HeldUnreadable.With(safe(text.Of(err))).EN}, err
+		}
 		return allow, err
 	}
 	decision := allow
 	if t.clarifying() && t.st.Clarify.Closed {
 		var saveErr error
 		decision, saveErr = t.meetClosedGate(ctx, call, effect, ask)
-		err = errors.Join(err, saveErr)
+		err = cmp.Or(err, saveErr)
 	}
 	if decision.Action != gate.Deny && t.watching() {
 		_ = s.tracker().Before(call) // Without it, the call's arguments say what changed.
@@ -43,7 +53,15 @@ func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify
 // Held reports whether a closed gate is keeping changes from running.
 func (s *Session) Held() bool {
 	t, err := s.view()
-	return err == nil && t.held()
+	if err != nil {
+		t.st = &state{GateMode: string(gate.ModeStrict), Clarify: clarify.State{Closed: s.marked()}}
+	}
+	return t.held()
+}
+
+func (s *Session) marked() bool {
+	_, err := os.Stat(s.path(heldFile))
+	return err == nil
 }
 
 func (t *tx) held() bool { return t.clarifying() && t.st.Clarify.Closed && t.policy().Mode().Holds() }
@@ -64,7 +82,7 @@ func (s *Session) awaitOpinion(ctx context.Context) (*tx, error) {
 			return nil, err
 		case t.st.Clarify.Opinion == nil || !t.clarifying() || t.policy().Mode() == gate.ModeOff:
 			return t, nil
-		case !pause(ctx):
+		case time.Since(t.st.Heard) > opinionLife, !pause(ctx):
 			t.st.Clarify.Settle(nil, t.policy()) // So that it stands even if it cannot be saved.
 			return t, s.update(func(saved *tx) {
 				saved.st.Clarify.Settle(nil, saved.policy())

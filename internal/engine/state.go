@@ -7,6 +7,7 @@ import (
 	"spotter/internal/advisor"
 	"spotter/internal/check"
 	"spotter/internal/clarify"
+	"spotter/internal/gate"
 	"spotter/internal/model"
 	"spotter/internal/session"
 	"spotter/internal/text"
@@ -20,6 +21,9 @@ const (
 	ledgerFile    = "findings.json"
 	journalFile   = "journal.jsonl"
 	lockFile      = "lock"
+	// heldFile is an empty mark that exists while the gate holds changes. It serves
+	// when the state cannot be read, and dsh's plugin when no engine starts.
+	heldFile = "held"
 )
 
 // state is what a session remembers, besides its findings and journal.
@@ -30,6 +34,7 @@ type state struct {
 	GateMode string       `json:"gateMode,omitempty"` // as last read, for while the settings cannot be
 
 	Clarify     clarify.State `json:"clarify"`
+	Heard       time.Time     `json:"heard,omitzero"`        // when the user last wrote
 	Hints       []string      `json:"hints,omitempty"`       // for the agent's next step
 	Preferences string        `json:"preferences,omitempty"` // key of those that the agent was given
 	LastAnswer  string        `json:"lastAnswer,omitempty"`
@@ -45,6 +50,8 @@ type state struct {
 	Notices []Notice `json:"notices,omitempty"`
 	Told    []string `json:"told,omitempty"` // keys of what the user has been told
 }
+
+func (st *state) holdsChanges() bool { return st.Clarify.Closed && gate.Mode(st.GateMode).Holds() }
 
 // override is the session's switch. It ends with the host's process.
 type override struct {

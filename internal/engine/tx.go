@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"spotter/internal/advisor"
 	"spotter/internal/clarify"
 	"spotter/internal/finding"
+	"spotter/internal/gate"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
@@ -51,13 +53,14 @@ func (s *Session) update(change func(*tx)) error {
 func (s *Session) transact(change func(*tx)) (*tx, error) {
 	unlock, err := store.Lock(s.path(lockFile))
 	if err != nil {
-		return nil, err
+		return nil, store.NotSaved(s.dir, err)
 	}
 	defer unlock()
 	t := &tx{Session: s, st: &state{}, locked: true, read: map[string][]byte{}}
 	if damage := load(t, stateFile, t.st); damage != nil {
 		// Whether the gate was closed is lost, and only the user may open it.
-		t.st.Clarify.Closed = s.settings.Clarify.Enabled && t.policy().Mode().Holds()
+		t.noteGateMode()
+		t.st.Clarify.Closed = gate.Mode(t.st.GateMode).Holds() || s.marked()
 		t.setAside(journalFile)
 		t.setAside(advisorsFolder)
 		t.tell(*damage)
@@ -68,8 +71,14 @@ func (s *Session) transact(change func(*tx)) (*tx, error) {
 	if t.st.Info.ID == "" {
 		t.st.Info = s.info
 	}
-	change(t)
-	return t, t.save()
+	if change(t); t.err != nil {
+		return nil, t.err
+	}
+	if err := t.save(); err != nil {
+		// It names the folder, not the file, so that a host tells of one full disk once.
+		return nil, store.NotSaved(s.dir, err)
+	}
+	return t, nil
 }
 
 // load reads one of the session's documents. A corrupt one is set aside, not
@@ -97,28 +106,41 @@ func (t *tx) setAside(name string) string {
 // save writes the journal, the findings and the state, in that order: the state
 // then never refers to something that a crash has lost.
 func (t *tx) save() (err error) {
-	if t.err != nil {
-		return t.err
-	}
 	if len(t.entries) > 0 {
 		if t.st.Journal, err = t.journal().Append(t.st.Journal, t.entries...); err != nil {
 			return err
 		}
 	}
+	var files []store.File
 	if t.findings != nil {
-		if err := t.saveChanged(ledgerFile, t.findings); err != nil {
-			return err
-		}
+		files, err = t.appendChanged(files, ledgerFile, t.findings)
 	}
-	return t.saveChanged(stateFile, t.st)
-}
-
-func (t *tx) saveChanged(name string, v any) error {
-	now, err := json.Marshal(v)
-	if err != nil || bytes.Equal(now, t.read[name]) {
+	if err == nil {
+		files, err = t.appendChanged(files, stateFile, t.st)
+	}
+	if err != nil {
 		return err
 	}
-	return store.Save(t.path(name), formatVersion, json.RawMessage(now))
+	// The mark comes before a closed gate and goes after it, so a crash can only leave it in excess.
+	if t.st.holdsChanges() {
+		if !t.marked() {
+			files = slices.Insert(files, 0, store.File{Path: t.path(heldFile)})
+		}
+		return store.WriteAll(files...)
+	}
+	if err = store.WriteAll(files...); err == nil {
+		_ = os.Remove(t.path(heldFile)) // Mostly there is none, and the next call tries again.
+	}
+	return err
+}
+
+func (t *tx) appendChanged(files []store.File, name string, v any) ([]store.File, error) {
+	now, err := json.Marshal(v)
+	if err != nil || bytes.Equal(now, t.read[name]) {
+		return files, err
+	}
+	file, err := store.Document(t.path(name), formatVersion, json.RawMessage(now))
+	return append(files, file), err
 }
 
 func (t *tx) ledger() *finding.Ledger {
@@ -173,6 +195,12 @@ func (t *tx) policy() clarify.Policy {
 	return p
 }
 
+func (t *tx) noteGateMode() {
+	if t.st.GateMode = t.policy().GateMode; !t.clarifying() {
+		t.st.GateMode = string(gate.ModeOff)
+	}
+}
+
 // observe is update for an event from the host, with which it keeps up. With
 // both halves of Spotter off, it leaves no trace.
 func (s *Session) observe(change func(*tx)) error {
@@ -185,7 +213,7 @@ func (s *Session) observe(change func(*tx)) error {
 		if !s.info.Child {
 			t.st.Info = s.info
 		}
-		t.st.GateMode = t.policy().GateMode
+		t.noteGateMode()
 		change(t)
 	})
 }

@@ -1,8 +1,8 @@
 package engine
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"runtime/debug"
@@ -45,7 +45,7 @@ func (s *Session) Work(ctx context.Context) error {
 	for running := len(reviewers) + 1; running > 0; {
 		select {
 		case jobErr := <-done:
-			running, err = running-1, errors.Join(err, jobErr)
+			running, err = running-1, cmp.Or(err, jobErr)
 			if graceOver == nil && running < len(reviewers) {
 				graceOver = time.After(grace)
 			}
@@ -180,9 +180,12 @@ func (s *Session) serve(ctx context.Context, r advisor.Reviewer) error {
 func (s *Session) lease(name string) (release func(), err error) {
 	if release, err = store.Lease(s.leasePath(name)); release == nil && err == nil {
 		time.Sleep(pollInterval)
-		return store.Lease(s.leasePath(name))
+		release, err = store.Lease(s.leasePath(name))
 	}
-	return release, err
+	if err != nil {
+		return nil, store.NotSaved(s.dir, err)
+	}
+	return release, nil
 }
 
 func (s *Session) leasePath(name string) string { return s.path(advisorsFolder, name+".lease") }

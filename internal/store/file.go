@@ -1,14 +1,10 @@
 package store
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
-
-	"github.com/natefinch/atomic"
 
 	"spotter/internal/text"
 )
@@ -27,19 +23,6 @@ func ReadText(path string, limit int64) (string, error) {
 	}
 	data, err := os.ReadFile(path)
 	return text.Decode(data), err
-}
-
-// Write replaces a file atomically. A new file and its folders are private; an
-// existing file keeps its mode.
-func Write(path string, data []byte) error {
-	err := os.MkdirAll(filepath.Dir(path), 0o700)
-	if err == nil {
-		err = atomic.WriteFile(path, bytes.NewReader(data))
-	}
-	if err != nil {
-		return text.FileNotSaved.With(path, err)
-	}
-	return nil
 }
 
 // CorruptError reports a file of ours that does not parse.
@@ -76,9 +59,15 @@ func Load(path string, version int, v any) error {
 
 // Save writes v as a versioned document.
 func Save(path string, version int, v any) error {
-	data, err := json.Marshal(document{version, v})
+	file, err := Document(path, version, v)
 	if err != nil {
 		return err
 	}
-	return Write(path, append(data, '\n'))
+	return WriteAll(file)
+}
+
+// Document returns the file that Save would write.
+func Document(path string, version int, v any) (File, error) {
+	data, err := json.Marshal(document{version, v})
+	return File{path, append(data, '\n')}, err
 }

@@ -8,8 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-
-	"spotter/internal/text"
 )
 
 // Journal is a file of JSON lines that only grows. Its owner keeps the length
@@ -33,13 +31,13 @@ func (j Journal[T]) Append(end int64, records ...T) (int64, error) {
 		err = errors.Join(err, file.Close())
 	}
 	if err != nil {
-		return end, text.FileNotSaved.With(j.Path, err)
+		return end, NotSaved(j.Path, err)
 	}
 	return end + int64(lines.Len()), nil
 }
 
-// Read passes visit each record between two offsets. It skips lines that do
-// not parse, as after a power cut, and counts them.
+// Read passes visit each record between two offsets. It skips what is missing
+// or does not parse, as after a power cut, and counts it.
 func (j Journal[T]) Read(from, to int64, visit func(T)) (damaged int, err error) {
 	if from >= to {
 		return 0, nil
@@ -51,15 +49,22 @@ func (j Journal[T]) Read(from, to int64, visit func(T)) (damaged int, err error)
 		return 0, err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() < to {
+		damaged++
+	}
 	lines := bufio.NewScanner(io.NewSectionReader(file, from, to-from))
 	lines.Buffer(nil, int(to-from)+1)
 	for lines.Scan() {
 		var record T
-		if json.Unmarshal(lines.Bytes(), &record) != nil {
+		// Where an append followed a lost end, the gap reads as zeros.
+		line := lines.Bytes()[bytes.LastIndexByte(lines.Bytes(), 0)+1:]
+		err := json.Unmarshal(line, &record)
+		if err != nil || len(line) < len(lines.Bytes()) {
 			damaged++
-			continue
 		}
-		visit(record)
+		if err == nil {
+			visit(record)
+		}
 	}
 	return damaged, lines.Err()
 }

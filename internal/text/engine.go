@@ -15,6 +15,7 @@ var (
 	OpenFinding        = Phrase{"open finding #%s %s", "未解决的问题 #%s %s"}
 	WorkingUnconfirmed = Phrase{"the task is vague, and the agent is making changes without a confirmed brief (gateMode is warn)", "任务不够明确，而 agent 已在需求未确认时开始改动（gateMode 为 warn）"}
 	HeldUnattended     = Phrase{"changes are held, because the task is vague and nobody is here to confirm a brief. Say more, or add a skip phrase such as \"just do it\"", "任务不够明确，又没有人可以确认需求，改动已被拦下。请补充说明，或加上“直接做”等跳过词"}
+	HeldUnreadable     = Phrase{"Spotter holds changes until the user confirms a brief, and cannot read this session (%v). Tell the user, and stop.", "在用户确认需求之前，Spotter 会拦下所有改动，而它目前无法读取本会话（%v）。请告知用户，然后停止。"}
 	NotRemembered      = Phrase{"the brief is confirmed, but memory was not saved: %v", "需求已确认，但记忆未能保存：%v"}
 	SetAside           = Phrase{"%s was corrupt. It is kept as %s, and the session goes on without it", "%s 已损坏，现保留为 %s，会话将在没有它的情况下继续"}
 	LogFailed          = Phrase{"debugLog cannot be written: %v", "无法写入 debugLog：%v"}

@@ -1,4 +1,5 @@
 import { Facts } from './facts.ts'
+import { wasHeld } from './held.ts'
 import type { Agent, Context, Execution, Message, SessionEvent, ToolDecision, ToolResult } from './host.ts'
 import { type Exchange, Line } from './line.ts'
 import { stillHeld } from './text.ts'
@@ -23,6 +24,7 @@ export class Watch {
     this.agent = agent
     this.facts = new Facts(ctx, agent)
     this.line = new Line(exchange, this.facts)
+    this.line.held = wasHeld(agent.id)
   }
 
   /** Whether the agent has worked since the plugin was loaded. */
