@@ -100,20 +100,6 @@ func (x *Exchange) handle(ctx context.Context) error {
 	if x.seenByUser() {
 		x.reply.notices = append(x.reply.notices, x.session().Notices()...)
 	}
-	return x.rememberGate()
-}
-
-// rememberGate notes whether the gate holds changes, for when the engine fails.
-func (x *Exchange) rememberGate() error {
-	if x.session().Held() {
-		return x.Memo.Flag("held", true)
-	}
-	if x.Memo.Has("held") { // A state that cannot be read is not Held either.
-		if _, err := x.session().Status(); err != nil {
-			return err
-		}
-		x.Memo.Drop("held")
-	}
 	return nil
 }
 
@@ -144,17 +130,11 @@ func (x *Exchange) fail(cause error, readable bool, lang text.Lang) {
 	}
 }
 
-// staysHeld decides on a call without the engine.
-func (x *Exchange) staysHeld(readable bool) bool {
-	if !x.Memo.Has("held") {
-		return false
-	}
-	held := true
-	_ = Safely(func() error { // If this fails too, the call stays held.
-		clarify := x.settings().Clarify
-		if !clarify.Enabled || !gate.Mode(clarify.GateMode).Holds() {
-			held = false
-		} else if readable {
+// staysHeld decides on a call that the engine could not.
+func (x *Exchange) staysHeld(readable bool) (held bool) {
+	_ = Safely(func() error { // If this fails too, what it has found so far stands.
+		if held = x.session().Held(); held && readable {
+			clarify := x.settings().Clarify
 			held = gate.Classify(x.host.Call(x, x.Tool), clarify.ReadOnlyTools, clarify.ChangeTools).Change
 		}
 		return nil
@@ -165,8 +145,8 @@ func (x *Exchange) staysHeld(readable bool) bool {
 // firstFailure reports whether the user has yet to hear of a failure: in this
 // session, or today if the payload named none.
 func (x *Exchange) firstFailure(cause error) bool {
-	// Only the start of the message counts, since its end may name a temporary file.
-	name := "told " + text.Head(cause.Error(), 24)
+	// Only the start of the message counts, since its end may differ from call to call.
+	name := "told " + text.Head(store.Cause(cause).Error(), 24)
 	if x.SessionID == "" {
 		name += time.Now().Format(time.DateOnly)
 	}
