@@ -87,6 +87,16 @@ test('ask: where the host would reject an approval unseen, a card asks', async (
   assert.deepEqual([session.host.approvals.length, session.host.cards.length], [0, 2])
 })
 
+test("ask: a subagent's change meets its root's gate, and a card asks", async (t) => {
+  const delegate = call('subagent', { description: 'Edit', prompt: 'Edit page.js', run_in_background: false })
+  const world = await vague(t, 'ask', [delegate, edit])
+  const session = await world.open({ answer: choose('Reject'), approve: () => true })
+  await session.send(vagueTask)
+  assert.deepEqual([session.host.approvals.length, session.host.cards.length], [1, 1])
+  assert.match(given(world, 2), /Spotter holds changes/)
+  assert.equal(world.exists('page.js'), false)
+})
+
 test('strict: no way of writing passes, and reading is free', async (t) => {
   const commands = [
     'echo a > f',

@@ -1,7 +1,7 @@
 // Spotter must not nag, run away, or undo the user's stop.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { bash, createWorld, note, until, verdict, write } from '../support/index.mjs'
+import { bash, call, createWorld, note, until, verdict, write } from '../support/index.mjs'
 import { advice, held, latch, logged, mistake, objection, oneCommand, reviewed, task, wrongLine } from './story.mjs'
 
 /** An agent that runs one command for each message, and ignores advice. */
@@ -115,6 +115,19 @@ test('a proven blocker passes the immune window that a concern opened', async (t
     session.findings.map((finding) => finding.severity),
     ['concern', 'blocker'],
   )
+})
+
+test('an agent that waits for a background job is not held for being unfinished', async (t) => {
+  const job = call('bash', { command: 'sleep 60', description: 'Build', run_in_background: true })
+  const unfinished = { ...note('blocker', 'The task is not done.', 'Waiting for the build.'), kind: 'unfinished' }
+  const world = await createWorld(t, {
+    advisors: held,
+    script: { agent: [job, 'Waiting for the build.'], reviewer: verdict(unfinished) },
+  })
+  const session = await world.open()
+  await session.send(task)
+  await session.host.quit()
+  assert.deepEqual([world.model.of('reviewer').length, world.model.of('agent').length], [1, 2])
 })
 
 test('a nit starts no turn, and joins the next step', async (t) => {

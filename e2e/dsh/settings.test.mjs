@@ -41,6 +41,12 @@ for (const [form, names] of [
   })
 }
 
+test('without the web row, the rest works on', async (t) => {
+  const world = await createWorld(t, { patch: [{ id: 'dsh-spotter', disabled: true }], script: { agent: [fix] } })
+  await world.headless(task)
+  assert.equal(world.model.of('reviewer').length, 1)
+})
+
 test('with clarification switched off, its tools stay and its prompt section goes', async (t) => {
   const world = await createWorld(t, { clarify: { enabled: false } })
   await world.headless(vagueTask)

@@ -17,7 +17,13 @@ export const tarball = resolve(
 /** An environment for dsh that leads to `home`, and to none of the user's own settings or keys. */
 export function environment(home) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(DSH|DEEPSEEK|SPOTTER|NODE_TEST)_/.test(name))
-  return { ...Object.fromEntries(inherited), PATH: toolPath, DSH_HOME: home, DSH_TELEMETRY_DISABLED: '1' }
+  return {
+    ...Object.fromEntries(inherited),
+    PATH: toolPath,
+    DSH_HOME: home,
+    DSH_TELEMETRY_DISABLED: '1',
+    NODE_COMPILE_CACHE: join(tools, 'compile-cache'), // Most of a short test is the host's start.
+  }
 }
 
 /** Runs `dsh plugin --profile PROFILE ...args`. */

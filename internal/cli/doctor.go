@@ -43,7 +43,7 @@ func doctorCommand() *cobra.Command {
 		all := slices.Concat(
 			env.diagnoseSettings(), diagnoseRoster(r), env.diagnoseModels(cmd.Context(), r), env.diagnoseKeys(),
 			env.diagnoseMemory(), env.diagnoseHome(),
-			dsh.Diagnose(env.home), claude.Diagnose(env.home), codex.Diagnose(env.home),
+			dsh.Diagnose(env.home, language()), claude.Diagnose(env.home), codex.Diagnose(env.home),
 		)
 		healthy := !slices.ContainsFunc(all, func(d host.Diagnosis) bool { return !d.OK })
 		if *asJSON {

@@ -46,7 +46,7 @@ type manifest struct {
 }
 
 // Diagnose looks at every profile in dsh's home.
-func Diagnose(home store.Home) []host.Diagnosis {
+func Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	var all []host.Diagnosis
 	folder := filepath.Join(home.Dsh, "profiles")
 	entries, _ := os.ReadDir(folder) // With no such folder there is no profile, which is said below.
@@ -54,25 +54,25 @@ func Diagnose(home store.Home) []host.Diagnosis {
 		profile := filepath.Join(folder, entry.Name())
 		if _, err := os.Stat(filepath.Join(profile, "package.json")); err == nil {
 			state, faults := diagnoseProfile(profile)
-			all = append(all, report("dsh profile "+entry.Name(), state, faults)...)
+			all = append(all, report(lang, "dsh profile "+entry.Name(), state, faults)...)
 		}
 	}
 	if len(all) == 0 {
-		return report("dsh", text.DshNoProfile.With(folder), nil)
+		return report(lang, "dsh", text.DshNoProfile.With(folder), nil)
 	}
 	if faults := patchFaults(filepath.Join(home.Dsh, patchFile)); len(faults) > 0 {
-		all = append(all, report("dsh", text.Phrase{}, faults)...)
+		all = append(all, report(lang, "dsh", text.Phrase{}, faults)...)
 	}
 	return all
 }
 
-func report(subject string, state text.Phrase, faults []fault) []host.Diagnosis {
+func report(lang text.Lang, subject string, state text.Phrase, faults []fault) []host.Diagnosis {
 	if len(faults) == 0 {
-		return []host.Diagnosis{{Subject: subject, OK: true, Detail: state.EN}}
+		return []host.Diagnosis{{Subject: subject, OK: true, Detail: state.In(lang)}}
 	}
 	var all []host.Diagnosis
 	for _, f := range faults {
-		all = append(all, host.Diagnosis{Subject: subject, Detail: f.detail.EN, Cure: f.cure.EN})
+		all = append(all, host.Diagnosis{Subject: subject, Detail: f.detail.In(lang), Cure: f.cure.In(lang)})
 	}
 	return all
 }

@@ -8,6 +8,7 @@ import (
 
 	"spotter/internal/host/dsh"
 	"spotter/internal/store"
+	"spotter/internal/text"
 )
 
 func TestDiagnose(t *testing.T) {
@@ -53,7 +54,7 @@ func TestDiagnose(t *testing.T) {
 				}
 			}
 			var faults []string
-			for _, d := range dsh.Diagnose(home) {
+			for _, d := range dsh.Diagnose(home, text.English) {
 				if !d.OK {
 					faults = append(faults, d.Detail+": "+d.Cure)
 				}

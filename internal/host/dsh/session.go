@@ -83,7 +83,11 @@ func (s *server) runTool(ctx context.Context, c *caller, p struct {
 	Name      string
 	Arguments json.RawMessage
 }) (any, error) {
-	return c.RunTool(ctx, p.Name, p.Arguments, s.plugin.asker(c.info.ID))
+	result, err := c.RunTool(ctx, p.Name, p.Arguments, s.plugin.asker(c.info.ID))
+	if err != nil {
+		return nil, err // The plugin then fails the tool call.
+	}
+	return result, nil
 }
 
 func stop(ctx context.Context, c *caller, _ none) (any, error) {
