@@ -76,7 +76,7 @@ func commandEvent(call session.Call, item gjson.Result) session.Event {
 
 // exitCode is nil for a command that never ran.
 func exitCode(item gjson.Result) *int {
-	if code := item.Get("exit_code"); code.Type == gjson.Number && item.Get("status").Str != "declined" {
+	if code := item.Get("exit_code"); code.Type == gjson.Number && code.Int() != -1 {
 		return new(int(code.Int()))
 	}
 	return nil
