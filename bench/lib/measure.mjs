@@ -1,0 +1,19 @@
+// The process in which one row runs. Like a test, the row gets an object with `after` for its clean-up.
+const [file, name] = process.argv[2].split('#')
+const cleanups = []
+
+async function finish(result) {
+  for (let cleanup = cleanups.pop(); cleanup; cleanup = cleanups.pop()) await cleanup()
+  process.send(result, () => process.exit())
+}
+
+function fail(error) {
+  console.error(error)
+  return finish({ error: String(error.message).split('\n')[0] })
+}
+
+process.once('uncaughtException', fail)
+for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => finish({ error: `stopped by ${signal}` }))
+
+const rows = await import(`../${file}`)
+await rows[name]({ after: (cleanup) => cleanups.push(cleanup) }).then(finish, fail)

@@ -1,0 +1,26 @@
+// The checks, on the sessions that they were not built on.
+import { createWorld } from '../../e2e/support/index.mjs'
+import { checkedIn, fromLines, spotter, toLines } from '../lib/cli.mjs'
+import { percent } from '../lib/format.mjs'
+import { share } from '../lib/sample.mjs'
+
+export async function sessions(t) {
+  const world = await createWorld(t)
+  const cases = fromLines(checkedIn('internal/check/testdata/heldout.jsonl'))
+  for (const entry of cases) {
+    const report = await spotter(world, ['review', '--no-model', '--json', '-'], { input: toLines(entry.session) })
+    entry.raised = JSON.parse(report).findings.filter(({ severity }) => severity !== 'nit')
+  }
+  const faulty = cases.filter(({ finding }) => finding)
+  const sound = cases.filter(({ finding }) => !finding)
+  const caught = share(faulty, ({ raised, kind }) => raised.some((finding) => finding.kind === kind))
+  const interrupted = share(sound, ({ raised }) => raised.length > 0)
+  return {
+    measured: `${percent(caught)} / ${percent(interrupted)}`,
+    met: caught >= 0.85 && interrupted <= 0.02,
+    notes: [
+      `${faulty.length} faulty and ${sound.length} sound sessions, held out, model-written and model-labelled. ` +
+        'The target speaks of real runs, of which the repository has none: the sound sessions stand in for them',
+    ],
+  }
+}

@@ -1,0 +1,74 @@
+// The resident memory of the engine that serves dsh.
+import assert from 'node:assert/strict'
+import { execFile } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { promisify } from 'node:util'
+import { createWorld } from '../../e2e/support/index.mjs'
+import { reviewed, status } from '../lib/cli.mjs'
+import { count, times } from '../lib/format.mjs'
+import { play } from '../lib/long-session.mjs'
+import { range } from '../lib/sample.mjs'
+import { serve } from '../lib/serve.mjs'
+
+const sessions = 50
+const events = 10_000
+
+// All 500,000 events take a quarter of an hour. Unless FULL is set, the sessions play
+// their first and last events, and get those in between as a copy of one session's files.
+const played = process.env.FULL ? events / 2 : 400
+
+async function residentMB(pid) {
+  const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)])
+  return (Number(stdout) * 1024) / 1e6
+}
+
+async function peakDuring(pid, work) {
+  const over = work.then(() => true)
+  let peak = 0
+  do peak = Math.max(peak, await residentMB(pid))
+  while (!(await Promise.race([over, sleep(250)])))
+  return peak
+}
+
+async function skipAhead(world, [first, ...others]) {
+  const folder = ({ info }) =>
+    join(world.home, 'spotter', 'sessions', createHash('sha256').update(info.id).digest('hex').slice(0, 20))
+  const history = async ({ info }) => (await status(world, info.id)).advisors[0].counts
+  await play(first, played, events - played)
+  for (const { info } of [first, ...others]) await reviewed(world, info.id)
+  for (const other of others) {
+    cpSync(folder(first), folder(other), { recursive: true })
+    await other.call('step') // It puts the session's own id back.
+    assert.deepEqual(await history(other), await history(first), 'the copy did not take')
+  }
+}
+
+export async function memory(t) {
+  const world = await createWorld(t)
+  const engine = await serve(t, world)
+  await sleep(1000)
+  const idle = await residentMB(engine.pid)
+
+  const all = range(sessions).map((n) => engine.session(`session-${n}`, join(world.workspace, String(n))))
+  const together = (from) =>
+    peakDuring(engine.pid, Promise.all(all.map((session) => play(session, from, from + played))))
+  const early = await together(0)
+  if (!process.env.FULL) await skipAhead(world, all)
+  const late = await together(events - played)
+
+  const flat = late / early <= 1.25
+  const between = process.env.FULL
+    ? 'every event was played'
+    : 'the events in between are copied from one session (FULL=1 plays them all)'
+  return {
+    measured: `${count(idle)} MB / ${count(Math.max(early, late))} MB, ${flat ? 'flat' : 'growing'}`,
+    met: idle <= 40 && Math.max(early, late) <= 200 && flat,
+    notes: [
+      `peak over each session's first ${count(played)} events: ${count(early)} MB; over its last: ${count(late)} MB, ${times(late / early)} (flat is up to 1.25×)`,
+      `${count(engine.asked.reviews)} reviews; ${between}`,
+    ],
+  }
+}

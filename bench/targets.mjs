@@ -1,0 +1,40 @@
+// The targets. A baseline is the best of dsh-advisors, dsh-advisor and dsh-grill-first in the same scenario.
+// An entry names the function that measures the row, and resolves to { measured, met, notes }.
+export const targets = [
+  ['T1', 'Headless runs corrected before exit', '0', 'all', 'advice.mjs#headless'],
+  ['T2', 'Review time, 4 advisors over 1', '3.6×', '≤ 1.15×', 'advice.mjs#fourAdvisors'],
+  ['T3', 'Blockers delivered, of 10 reply shapes', '5', '10', 'replies.mjs#shapes'],
+  ['T4', 'Canaries that reach the provider', '2 paths or more', '0', 'canaries.mjs#leaks'],
+  ['T5', "Reviewer's grep over ripgrep, same matches", '13×', '≤ 2× on each query', 'grep.mjs#speed'],
+  [
+    'T6',
+    'Local judge: balanced accuracy / needless asks / time',
+    '56–59%',
+    '≥ 80% / ≤ 15% / ≤ 1 ms, linear to 1 MB',
+    'judge.mjs#firstMessages',
+  ],
+  ['T6b', 'Follow-ups that start an interview', 'not measured', '≤ 2%', 'judge.mjs#followUps'],
+  ['T7', 'Agent requests before work: clear task / one round', '1 / 4', '0 / 2', 'interview.mjs#requests'],
+  ['T8', 'Gate closed: changes let through / reads held', 'some / all', '0 / ≤ 10%', 'gate.mjs#commands'],
+  ['T9', 'History entries kept by concurrent writers', '42 of 80', 'all', 'interview.mjs#history'],
+  ['T10', 'Steps from a mistake to advice', '27', '≤ 10', 'advice.mjs#steps'],
+  [
+    'T11',
+    'Reviewer sees: request / edits / failures / final claim',
+    '100 / 50 / 50% / yes, never together',
+    '100 / ≥ 95 / 100% / yes',
+    'evidence.mjs#recall',
+  ],
+  ['T12', 'Billed characters at that recall: long turn / 20 turns', '98,528 / 210,000', '≤ half', 'evidence.mjs#cost'],
+  ['T13', 'Later reviews that hold a rule, across a history restart', 'none', 'all', 'evidence.mjs#rule'],
+  ['T14', 'Checks: faults caught / successful runs interrupted', 'no checks', '≥ 85% / ≤ 2%', 'checks.mjs#sessions'],
+  ['T15', 'Gate hook over a Node hook; after 10,000 events over new', '1×', '≤ 0.2×; ≤ 1.5×', 'hook.mjs#gateHook'],
+  ['T16', 'Wall time added to a 100-step turn', 'not measured', '≤ 3%', 'overhead.mjs#added'],
+  [
+    'T17',
+    'Engine memory: idle / 50 sessions of 10,000 events',
+    'not measured',
+    '≤ 40 MB / ≤ 200 MB, flat',
+    'footprint.mjs#memory',
+  ],
+].map(([id, measure, baseline, target, entry]) => ({ id, measure, baseline, target, entry: `rows/${entry}` }))
