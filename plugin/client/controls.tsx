@@ -104,18 +104,19 @@ export function Loaded<T>({ result, retry, children }: LoadedProps<T>) {
   )
 }
 
-const pageSize = 50
+const firstPage = 25
+const laterPages = 200
 
 /** Draws a long list a page at a time, so that its length costs nothing. */
 export function Paged<T>({ items, children }: { items: T[]; children(shown: T[]): ReactNode }) {
   const say = useSay()
-  const [count, setCount] = useState(pageSize)
+  const [count, setCount] = useState(firstPage)
   return (
     <>
       {children(items.slice(0, count))}
       {items.length > count && (
         <div className="sp-more">
-          <Button onClick={() => setCount(count + 4 * pageSize)}>{say(words.showMore(items.length - count))}</Button>
+          <Button onClick={() => setCount(count + laterPages)}>{say(words.showMore(items.length - count))}</Button>
         </div>
       )}
     </>

@@ -198,6 +198,7 @@ export interface News {
   versions: Versions
   overview?: Overview
   findings?: Finding[]
+  absent?: boolean
 }
 
 export interface ReviewRequest {

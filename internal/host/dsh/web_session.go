@@ -73,11 +73,13 @@ type news struct {
 	Versions versions          `json:"versions"`
 	Overview *overview         `json:"overview,omitempty"`
 	Findings []finding.Finding `json:"findings,omitzero"` // newest first
+	// Absent is set while the host does not have the session open, as just after a restart.
+	Absent bool `json:"absent,omitempty"`
 }
 
 func (p page) poll(r pollRequest) (news, error) {
 	if p.host.Session == nil {
-		return news{Versions: r.Known}, nil // After a restart, the host is still opening it.
+		return news{Absent: true}, nil
 	}
 	status, err := p.server.engine.Session(*p.host.Session).Status()
 	if err != nil {

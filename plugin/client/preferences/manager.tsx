@@ -58,22 +58,24 @@ function Manager({ workspaceId, loaded, filter, writing, setWriting }: ManagerPr
   const say = useSay()
   const lang = useLang()
   const [listing, mutate] = useMemory(workspaceId, loaded)
-  const [report, setReport] = useState<Outcome & { asked: number }>()
+  const [report, setReport] = useState<Outcome & { asked: number; filter: string }>()
   const { preferences, context, problems, path } = listing
   const matches = useMemo(() => matching(preferences, filter, lang), [preferences, filter, lang])
 
   async function run(mutations: Mutation[]) {
     setReport(undefined)
-    setReport({ ...(await mutate(mutations)), asked: mutations.length })
+    setReport({ ...(await mutate(mutations)), asked: mutations.length, filter })
   }
 
   const editor = writing && <Editor writing={writing} listing={listing} mutate={mutate} onChange={setWriting} />
   return (
     <>
       <Problems problems={problems?.map(say)} />
-      {preferences.length > 0 && <BatchActions key={filter} matches={matches} total={preferences.length} run={run} />}
-      {report && <Report {...report} />}
-      <Paged key={filter} items={matches}>
+      {preferences.length > 0 && (
+        <BatchActions key={`batch ${filter}`} matches={matches} total={preferences.length} run={run} />
+      )}
+      {report?.filter === filter && <Report {...report} />}
+      <Paged key={`list ${filter}`} items={matches}>
         {(shown) => (
           <>
             {!shown.some(({ id }) => id === writing?.id) && editor}

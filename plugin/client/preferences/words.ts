@@ -24,9 +24,9 @@ export const words = {
   ),
   noMatch: both('No preference matches.', '没有符合条件的偏好。'),
 
-  enableAll: both('Enable these', '全部启用'),
-  disableAll: both('Disable these', '全部停用'),
-  deleteAll: both('Delete these', '全部删除'),
+  enableAll: both('Enable these', '批量启用'),
+  disableAll: both('Disable these', '批量停用'),
+  deleteAll: both('Delete these', '批量删除'),
   edit: both('Edit', '编辑'),
   delete: both('Delete', '删除'),
   enabled: both('Enabled', '启用'),

@@ -25,7 +25,7 @@ export function Chip({ sessionId }: SessionProps) {
       >
         <Icon name={overview && !on ? 'eyeShut' : 'eye'} />
         <span>Spotter</span>
-        {activity === 'off' && <span className="sp-chip-off">{say(activities.off)}</span>}
+        {overview && !on && <span className="sp-chip-off">{say(activities.off)}</span>}
       </button>
       <span className="sp-chip-news" role="status">
         {fault && <News tone="bad" label={words.unavailable} detail={fault} />}

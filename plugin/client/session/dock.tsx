@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { useSay } from '../context.tsx'
-import { Badge, Icon } from '../controls.tsx'
+import { Badge, Icon, Time } from '../controls.tsx'
 import { words as common } from '../words.ts'
 import { type SessionProps, tones, useSession } from './session.ts'
 import { openTab } from './tab.tsx'
@@ -23,7 +23,7 @@ export function Dock({ sessionId }: SessionProps) {
       {alerts.slice(0, mostShown).map((alert) => {
         const finding = findings.find(({ id }) => id === alert.finding)
         return (
-          <Row key={alert.id} onClose={() => close([alert.id])}>
+          <Row key={alert.id} time={alert.time} onClose={() => close([alert.id])}>
             {finding ? (
               <button type="button" className="sp-dock-finding" onClick={openTab}>
                 <Badge tone={tones[finding.severity]}>{say(severities[finding.severity])}</Badge> {finding.note}
@@ -46,7 +46,7 @@ export function Dock({ sessionId }: SessionProps) {
   )
 }
 
-function Row({ onClose, children }: { onClose(): void; children: ReactNode }) {
+function Row({ time, onClose, children }: { time?: string; onClose(): void; children: ReactNode }) {
   const say = useSay()
   return (
     <div className="sp-dock-row">
@@ -55,6 +55,7 @@ function Row({ onClose, children }: { onClose(): void; children: ReactNode }) {
       <div className="sp-grow" role="status">
         {children}
       </div>
+      {time && <Time at={time} />}
       <button type="button" className="sp-close" aria-label={say(common.close)} onClick={onClose}>
         <Icon name="cross" />
       </button>

@@ -26,7 +26,7 @@ export function FindingView({ finding, dismiss }: FindingProps) {
   return (
     <article ref={article} className="sp-box sp-finding" tabIndex={-1} aria-label={say(words.finding(id))}>
       <div className="sp-line">
-        <Badge tone={open ? tones[severity] : 'neutral'}>{say(severities[severity])}</Badge>
+        <Badge tone={tones[severity]}>{say(severities[severity])}</Badge>
         <strong>{sources.map((source) => say(lookUp(checks, source))).join(', ')}</strong>
         <span className="sp-hint">#{id}</span>
         {dismiss && (

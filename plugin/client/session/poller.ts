@@ -8,6 +8,7 @@ const intervalMs = 1000
 export interface Snapshot {
   overview?: Overview
   findings: Finding[]
+  absent?: boolean
   /** Why the last poll failed. */
   fault?: Phrase
   /** Why the user's last action was refused. */
@@ -81,9 +82,10 @@ export class Poller {
   async #poll(sessionId: string, feed: Feed): Promise<void> {
     const { value, fault } = await this.#api('poll', { sessionId, known: feed.known })
     if (fault) return publish(feed, { fault })
-    const { versions, ...changed } = value
+    const { versions, absent, ...changed } = value
+    const reachChanged = feed.snapshot.fault || feed.snapshot.absent !== absent
     feed.known = versions
-    if (changed.overview || changed.findings || feed.snapshot.fault) publish(feed, { ...changed, fault: undefined })
+    if (changed.overview || changed.findings || reachChanged) publish(feed, { ...changed, absent, fault: undefined })
   }
 }
 

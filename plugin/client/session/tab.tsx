@@ -18,22 +18,27 @@ export function openTab(): void {
 }
 
 export function Tab({ sessionId }: SessionProps) {
-  const { overview, findings, fault, refresh, review, dismiss } = useSession(sessionId)
+  const say = useSay()
+  const { overview, findings, absent, fault, refresh, review, dismiss } = useSession(sessionId)
   const element = useRef<HTMLDivElement>(null)
   // The tabs share one scrolling area, which the conversation leaves at its end.
   useEffect(() => void element.current?.scrollIntoView({ block: 'start' }), [])
   return (
     <div ref={element} className="sp sp-tab sp-stack">
-      <Loaded result={fault ? { fault } : overview && { value: overview }} retry={refresh}>
-        {(value) => (
-          <>
-            <Headline overview={value} review={review} />
-            <BriefView overview={value} />
-            <AdvisorsTable overview={value} />
-            <Findings key={sessionId} findings={findings} dismiss={dismiss} />
-          </>
-        )}
-      </Loaded>
+      {absent && !overview && !fault ? (
+        <Empty>{say(words.absent)}</Empty>
+      ) : (
+        <Loaded result={fault ? { fault } : overview && { value: overview }} retry={refresh}>
+          {(value) => (
+            <>
+              <Headline overview={value} review={review} />
+              <BriefView overview={value} />
+              <Findings key={sessionId} findings={findings} dismiss={dismiss} />
+              <AdvisorsTable overview={value} />
+            </>
+          )}
+        </Loaded>
+      )}
     </div>
   )
 }

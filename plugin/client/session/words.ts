@@ -68,6 +68,10 @@ export const words = {
     'Off for this session only. Click to follow the settings again.',
     '仅在本会话中关闭。点击可恢复跟随设置。',
   ),
+  absent: both(
+    "Waiting for dsh to open this session. A subagent's findings are in its parent session.",
+    '正在等待 dsh 打开本会话。子 agent 的问题记录在它的父会话中。',
+  ),
   unavailable: both('Unavailable', '不可用'),
   open: (n: number) => both(`${figure(n)} open`, `${figure(n)} 条未解决`),
 

@@ -25,7 +25,7 @@ export function Field({ setting, draft }: FieldProps) {
       <div className="sp-field-text">
         <div className="sp-line">
           <label htmlFor={id}>{say(setting.label)}</label>
-          <Source setting={setting} draft={draft} />
+          <Source setting={setting} draft={draft} controlId={id} />
         </div>
         <p className="sp-hint" id={`${id}help`}>
           {say(setting.help)}
@@ -46,21 +46,22 @@ export function Field({ setting, draft }: FieldProps) {
   )
 }
 
-function Source({ setting, draft }: FieldProps) {
+function Source({ setting, draft, controlId }: FieldProps & { controlId: string }) {
   const say = useSay()
   const origin = draft.view.origins[setting.name] ?? 'default'
+
+  function reset() {
+    document.getElementById(controlId)?.focus() // The button is about to go.
+    void draft.reset(routeFrom(setting.name))
+  }
+
   if (draft.edited(setting.name)) return <Badge tone="info">{say(words.unsaved)}</Badge>
   if (origin === 'default') return <span className="sp-default">{say(origins.default)}</span>
   return (
     <>
       <Badge>{say(origins[origin])}</Badge>
       {origin === 'file' && !setting.fileOnly && (
-        <button
-          type="button"
-          className="sp-link"
-          aria-label={say(words.resetOne(say(setting.label)))}
-          onClick={() => draft.reset(routeFrom(setting.name))}
-        >
+        <button type="button" className="sp-link" aria-label={say(words.resetOne(say(setting.label)))} onClick={reset}>
           {say(words.reset)}
         </button>
       )}
