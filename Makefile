@@ -4,7 +4,7 @@
 RUN := PATH="$(CURDIR)/.tools/node/bin:$(CURDIR)/node_modules/.bin:$$PATH"
 E2E ?= 'e2e/**/*.test.mjs'
 
-.PHONY: test test-go test-plugin test-e2e race lint format package release demo bench tools dsh clean
+.PHONY: test test-go test-plugin test-e2e race fuzz lint format package release demo bench tools dsh clean
 
 test: test-go test-plugin test-e2e
 
@@ -20,10 +20,14 @@ test-e2e: dsh package
 race:
 	go test -race ./internal/engine/... ./internal/host/dsh/...
 
+fuzz: tools
+	$(RUN) node scripts/fuzz.mjs
+
 lint: tools
 	@unformatted=$$(gofmt -l cmd internal bench) && test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
+	$(RUN) node scripts/imports.mjs
 	$(RUN) biome check --error-on-warnings
 	$(RUN) tsc
 
@@ -41,7 +45,7 @@ demo: dsh package
 	$(RUN) node examples/demo/run.mjs
 
 bench: dsh package
-	$(RUN) node bench/run.mjs
+	$(RUN) node bench/run.mjs $(ROWS)
 
 tools:
 	@node scripts/setup.mjs node modules
