@@ -37,16 +37,10 @@ func (b *Backlog) trim(limit int) {
 	b.Entries = inOrder(kept)
 }
 
-// page is the part of a backlog that one review reads.
-type page struct {
-	entries []Entry
-	text    string
-}
-
-// take returns as much as fits in room characters, by priority, and the rest.
+// take returns a page of as much as fits in room characters, by priority, and the rest.
 // Step lines have a share of the room, so that the evidence keeps its context;
 // those that do not fit are dropped and counted, not carried over.
-func (b Backlog) take(room int) (page, Backlog) {
+func (b Backlog) take(room int) (page string, rest Backlog) {
 	const notes = 200 // room for the remarks below
 	room -= notes
 	var evidence, steps []Entry
@@ -63,18 +57,17 @@ func (b Backlog) take(room int) (page, Backlog) {
 	steps, lost := fill(steps, room-size(evidence))
 	slices.Reverse(steps)
 
-	p := page{entries: inOrder(append(evidence, steps...))}
-	p.text = join(p.entries)
+	page = join(inOrder(append(evidence, steps...)))
 	if n := b.LostSteps + len(lost); n > 0 {
-		p.text += fmt.Sprintf("[Spotter left out %d earlier routine steps]\n", n)
+		page += fmt.Sprintf("[Spotter left out %d earlier routine steps]\n", n)
 	}
 	if b.LostEvidence > 0 {
-		p.text += fmt.Sprintf("[Spotter left out %d older diffs and outputs]\n", b.LostEvidence)
+		page += fmt.Sprintf("[Spotter left out %d older diffs and outputs]\n", b.LostEvidence)
 	}
 	if len(later) > 0 {
-		p.text += fmt.Sprintf("[%d more diffs and outputs of these steps follow in the next review]\n", len(later))
+		page += fmt.Sprintf("[%d more diffs and outputs of these steps follow in the next review]\n", len(later))
 	}
-	return p, Backlog{Entries: inOrder(later)}
+	return page, Backlog{Entries: inOrder(later)}
 }
 
 // fill takes entries from the front for as long as they fit.
@@ -128,27 +121,6 @@ func join(entries []Entry) string {
 	var out strings.Builder
 	for _, e := range entries {
 		out.WriteString(e.Text + "\n")
-	}
-	return out.String()
-}
-
-// Added returns what the diffs among entries left in the files.
-func Added(entries []Entry) string { return side(entries, "+ ") }
-
-// Removed returns what the diffs among entries found in the files.
-func Removed(entries []Entry) string { return side(entries, "- ") }
-
-func side(entries []Entry, marks string) string {
-	var out strings.Builder
-	for _, e := range entries {
-		if e.Priority != Diff {
-			continue
-		}
-		for l := range strings.Lines(e.Text + "\n") {
-			if strings.IndexByte(marks, l[0]) >= 0 {
-				out.WriteString(l)
-			}
-		}
 	}
 	return out.String()
 }

@@ -52,7 +52,7 @@ func unfit(e session.Event) string {
 	switch {
 	case strings.ContainsRune(sample, 0) || strings.Count(sample, string(utf8.RuneError)) > 100:
 		return fmt.Sprintf(" [Spotter leaves out %d bytes of binary output]", len(e.Output))
-	case !e.Error && namesCredentialFile(e.Call):
+	case (!e.Error || e.Command() != "") && namesCredentialFile(e.Call):
 		return fmt.Sprintf(" [Spotter leaves out %d chars from a credential file]", text.Len(e.Output))
 	}
 	return ""
@@ -60,8 +60,20 @@ func unfit(e session.Event) string {
 
 // namesCredentialFile catches `cat .env`, whose values need not look like secrets.
 func namesCredentialFile(call session.Call) bool {
-	words := strings.FieldsFunc(text.Head(call.Command(), 2000), func(r rune) bool { return strings.ContainsRune(" \t\n;|&<>()'\"", r) })
+	words := strings.FieldsFunc(text.Head(call.Command(), 2000), func(r rune) bool { return strings.ContainsRune(" \t\n;|&<>()'\"*=", r) })
 	return slices.ContainsFunc(append(words, call.Arg("file_path"), call.Arg("path")), secret.CredentialFile)
+}
+
+// withoutCredentialLines drops the matches in credential files from a search's output.
+func withoutCredentialLines(output string) string {
+	var kept strings.Builder
+	for l := range strings.Lines(output) {
+		if path, _, found := strings.Cut(l, ":"); found && secret.CredentialFile(path) {
+			l = path + ": " + secret.Marker + "\n"
+		}
+		kept.WriteString(l)
+	}
+	return kept.String()
 }
 
 // outputGlimpse shows a short output whole, and the last of a command's long one.
@@ -74,11 +86,11 @@ func outputGlimpse(e session.Event) string {
 	case why != "":
 		return why
 	case size <= wholeOutput:
-		return "\n" + quote(secret.Mask(output))
+		return "\n" + quote(withoutCredentialLines(secret.Mask(output)))
 	case e.Command() == "":
 		return fmt.Sprintf(" [Spotter leaves out the %d chars that the agent got]", text.Len(e.Output))
 	}
-	last := wholeLines(secret.Tail(output, lastOfOutput))
+	last := wholeLines(text.Tail(withoutCredentialLines(secret.Tail(output, 20*lastOfOutput)), lastOfOutput))
 	return " " + cutNote("the last", text.Len(last), text.Len(e.Output)) + "\n" + quote(last)
 }
 
@@ -91,9 +103,9 @@ func outputEnd(e session.Event) string {
 	case why != "":
 		return why
 	case text.Len(output) <= endOfOutput+faultLines:
-		return "\n" + quote(secret.Mask(output))
+		return "\n" + quote(withoutCredentialLines(secret.Mask(output)))
 	}
-	window := secret.Tail(output, faultSearch)
+	window := withoutCredentialLines(secret.Tail(output, faultSearch))
 	end := wholeLines(text.Tail(window, endOfOutput))
 	shown, part := end, "the last"
 	if faults := faultsIn(window[:len(window)-len(end)]); faults != "" {

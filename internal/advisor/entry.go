@@ -5,6 +5,7 @@ package advisor
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -92,6 +93,9 @@ func ToolCall(step int, e session.Event) []Entry {
 }
 
 func arguments(e session.Event) string {
+	if targets, _ := e.Targets(); slices.ContainsFunc(targets, secret.CredentialFile) {
+		return "[Spotter leaves out a call that writes to " + line(strings.Join(targets, ", "), maxArgs) + "]"
+	}
 	if command := e.Command(); command != "" {
 		return line(command, maxArgs)
 	}
@@ -164,4 +168,15 @@ func unified(change session.Change) string {
 		return "[only masked text or the final line end changed]"
 	}
 	return strings.TrimRight(text.Plain(diff), "\n")
+}
+
+// DiffLines returns the lines of the diffs in entries' text that start with one of the marks.
+func DiffLines(entries, marks string) string {
+	var out strings.Builder
+	for l := range strings.Lines(entries + "\n") {
+		if strings.IndexByte(marks, l[0]) >= 0 {
+			out.WriteString(l)
+		}
+	}
+	return out.String()
 }

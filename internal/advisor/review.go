@@ -89,9 +89,9 @@ func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart
 	shown := mostRelevant(task.Open, r.Name)
 	closing := openFindings(shown, len(task.Open))
 	limit := r.Settings.MaxTranscriptChars
-	var read page
-	read, h.Backlog = h.Backlog.take(max(limit-text.Len(opening+closing), limit*2/3))
-	input := opening + task.Occasion.heading() + "\n" + read.text + closing
+	var page string
+	page, h.Backlog = h.Backlog.take(max(limit-text.Len(opening+closing), limit*2/3))
+	input := opening + task.Occasion.heading() + "\n" + page + closing
 
 	talk := r.converse(append(slices.Clone(h.Messages), model.Message{Role: model.User, Text: input}), task.Occasion)
 	notes, err := talk.run(ctx)
@@ -100,9 +100,12 @@ func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart
 		return result, err
 	}
 	messages := talk.request.Messages
+	pages, reads := textOf(messages, model.User), textOf(messages, model.ToolResult)
 	result.Sources = finding.Sources{
-		Transcript: textOf(messages, model.User) + textOf(messages, model.ToolResult),
-		Content:    Added(read.entries) + textOf(messages[len(h.Messages):], model.ToolResult),
+		Transcript: pages + reads,
+		Content:    DiffLines(pages, "+ ") + reads,
+		Added:      DiffLines(page, "+"),
+		Deleted:    DiffLines(page, "-"),
 	}
 	for i := range notes {
 		notes[i].Source = r.Name

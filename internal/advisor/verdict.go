@@ -96,6 +96,9 @@ func (r *reading) read(object map[string]any) bool {
 		for _, item := range items {
 			r.add(item)
 		}
+		if len(items) == 0 && len(object) > 1 {
+			return false // Its notes may be under another key.
+		}
 	case map[string]any:
 		r.lists++
 		r.add(items)

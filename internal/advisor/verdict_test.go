@@ -41,6 +41,7 @@ func TestBlockerIsReadInAnyWrapping(t *testing.T) {
 		`{"notes":[{"severity":"critical","message":"The fee is subtracted."}]}`,
 		`{"review":` + verdict + `}`,
 		`[` + note + `]`,
+		`{"notes":[],"findings":[` + note + `]}`,
 		`{"notes":[` + strings.Repeat(`{"severity":"nit","note":"LGTM"},`, 9) + note + `]}`,
 	} {
 		notes, ok := advisor.ReadVerdict(reply, false)

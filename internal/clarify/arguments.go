@@ -59,6 +59,8 @@ type StartArgs struct {
 	Questions       []AskedQuestion `json:"questions"`
 }
 
+func (a StartArgs) isNewTask() bool { return a.Mode == "" || a.Mode == "new-task" }
+
 // AskedQuestion is a question as the agent writes it.
 type AskedQuestion struct {
 	ID          string        `json:"id"`

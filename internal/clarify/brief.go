@@ -1,6 +1,7 @@
 package clarify
 
 import (
+	"slices"
 	"strings"
 
 	"spotter/internal/secret"
@@ -65,17 +66,15 @@ func section(heading string, items []string, show func(string) string) (out stri
 	return out
 }
 
-// shownIn reports whether a message holds every line of the brief, formatting aside.
-func (b *Brief) shownIn(message string) bool {
-	message = text.Fold(secret.Mask(message))
-	for _, lines := range [][]string{strings.Split(b.Requirements, "\n"), b.Assumptions, b.Paths, b.Commands, b.Preferences} {
-		for _, line := range lines {
-			if !strings.Contains(message, text.Fold(line)) {
-				return false
-			}
-		}
+// shows reports whether a message holds a brief word for word, formatting aside.
+// A few words could be part of any sentence, so they must stand on their own line.
+func shows(message, brief string) bool {
+	const fewWords = 20 // bytes
+	message, brief = secret.Mask(message), text.Fold(brief)
+	if len(brief) >= fewWords {
+		return strings.Contains(text.Fold(message), brief)
 	}
-	return true
+	return brief != "" && slices.ContainsFunc(strings.Split(message, "\n"), func(line string) bool { return text.Fold(line) == brief })
 }
 
 func statesAssumptions(answer string) bool {

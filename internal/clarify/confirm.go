@@ -49,7 +49,7 @@ func (s *State) Propose(args ConfirmArgs, p Policy) (*Proposal, ConfirmResult) {
 	if p.Attended { // With nobody to open it again, a brief alone does not close the gate.
 		s.close(nil)
 	}
-	s.Draft, s.Shown, s.Hint = &brief, false, ""
+	s.Draft, s.ToShow, s.Shown, s.Hint = &brief, "", false, ""
 	if s.Task == "" {
 		s.Task, _, _ = strings.Cut(brief.Requirements, "\n")
 	}
@@ -59,7 +59,7 @@ func (s *State) Propose(args ConfirmArgs, p Policy) (*Proposal, ConfirmResult) {
 	case !s.Closed || p.proceedsOnAssumptions():
 		return nil, ConfirmResult{Reason: "unattended", Requirements: brief.Text(p.Lang), Instructions: text.ConfirmUnattended.In(p.Lang)}
 	case !p.Attended:
-		return nil, brief.askInChat(p)
+		return nil, s.askInChat(p)
 	}
 	options := []Option{{Label: text.ConfirmYes.In(p.Lang)}, {Label: text.ConfirmChange.In(p.Lang)}}
 	if s.Interview.roundsLeft(p) == 0 {
@@ -83,8 +83,9 @@ func (b *Brief) restates(other Brief) bool {
 		!added(b.Paths, other.Paths) && !added(b.Commands, other.Commands) && !added(b.Preferences, other.Preferences)
 }
 
-func (b *Brief) askInChat(p Policy) ConfirmResult {
-	return ConfirmResult{Reason: "no-card", NeedsConfirmation: true, Requirements: b.Whole(p.Lang), Instructions: text.ConfirmInChat.In(p.Lang)}
+func (s *State) askInChat(p Policy) ConfirmResult {
+	s.ToShow = s.Draft.Whole(p.Lang)
+	return ConfirmResult{Reason: "no-card", NeedsConfirmation: true, Requirements: s.ToShow, Instructions: text.ConfirmInChat.In(p.Lang)}
 }
 
 // Decide takes what came back from a proposal's card.
@@ -95,7 +96,7 @@ func (s *State) Decide(proposal *Proposal, answers []Answer, cardErr error, p Po
 	case s.Draft == nil || s.Draft.ID() != proposal.brief.ID() || s.Messages != proposal.messages:
 		refused.Reason, refused.Instructions = "stale-confirmation", text.ConfirmStale.In(p.Lang)
 	case errors.Is(cardErr, ErrNoCard):
-		return proposal.brief.askInChat(p)
+		return s.askInChat(p)
 	case cardErr != nil:
 		refused.Reason, refused.Instructions = "confirmation-cancelled", text.ConfirmNoAnswer.In(p.Lang)
 	case answer.is(text.ConfirmYes.In(p.Lang)):

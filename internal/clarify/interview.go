@@ -1,15 +1,16 @@
 package clarify
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
-	"spotter/internal/clarify/judge"
 	"spotter/internal/secret"
+	"spotter/internal/session"
 	"spotter/internal/text"
 )
+
+// HostQuestionTool is the host's own way to ask, to which the same limits apply.
+const HostQuestionTool = "ask_user_question"
 
 // maxOpenPoints bounds the assumptions that an interview can add to a brief.
 const maxOpenPoints = 30
@@ -21,6 +22,8 @@ type Interview struct {
 	Extra    int      `json:"extra,omitempty"` // rounds that the user asked for past the limit
 	Answered []Point  `json:"answered,omitempty"`
 	Open     []Point  `json:"open,omitempty"`    // they become assumptions
+	Recent   bool     `json:"recent,omitempty"`  // the last round is counted, and the agent has yet to sum it up
+	Spoken   bool     `json:"spoken,omitempty"`  // the user has written since the last grill_start
 	Warned   bool     `json:"warned,omitempty"`  // agent and user know that changes ran regardless
 	Overrun  bool     `json:"overrun,omitempty"` // work began without a brief, as the mode allows
 }
@@ -28,7 +31,7 @@ type Interview struct {
 // Round is one exchange of questions and answers.
 type Round struct {
 	Answer string   `json:"answer"`
-	Asked  []string `json:"asked"`
+	Asked  []string `json:"asked,omitempty"`
 }
 
 // Point is a question with its answer: the user's, or else the recommended one.
@@ -62,196 +65,56 @@ func (i *Interview) settle(point Point) {
 	i.Answered = append(i.Answered, point)
 }
 
-// StartResult is what grill_start returns.
-type StartResult struct {
-	Verdict       string   `json:"verdict"`
-	Skip          bool     `json:"skip"`
-	Reason        string   `json:"reason"`
-	GateState     string   `json:"gate_state"`
-	Answers       []Point  `json:"answers,omitempty"`
-	OpenPoints    []Point  `json:"open_points,omitempty"`
-	FocusHints    []string `json:"focus_hints,omitempty"`
-	Hint          string   `json:"hint,omitempty"`
-	MemoryContext string   `json:"memory_context,omitempty"`
-	*Progress
-}
-
-// Progress is how far an interview has come.
-type Progress struct {
-	RoundsUsed           int     `json:"rounds_used"`
-	MaxRounds            int     `json:"max_rounds"`
-	MaxQuestions         int     `json:"max_questions_per_round"`
-	Intensity            string  `json:"intensity"`
-	History              []Round `json:"clarification_history"`
-	ConfirmationRequired bool    `json:"confirmation_required"`
-}
-
-// Clear is the result that sends the agent straight to work.
-func Clear(reason string) StartResult {
-	return StartResult{Verdict: "clear", Skip: true, Reason: reason, GateState: "open"}
-}
-
-// Refusal is the result of a call that changed nothing.
-func (s *State) Refusal(reason, hint string) StartResult {
-	result := StartResult{Verdict: "needs-clarification", Reason: reason, GateState: "open", Hint: hint}
-	if s.Closed {
-		result.GateState = "closed"
-	}
-	return result
-}
-
-func (s *State) progress(reason string, hint text.Phrase, p Policy) StartResult {
-	result := s.Refusal(reason, hint.In(p.Lang))
-	result.Answers, result.OpenPoints = s.Interview.Answered, s.Interview.Open
-	if len(s.Interview.Rounds) == 0 {
-		result.FocusHints = s.Interview.Missing
-	}
-	result.Progress = &Progress{
-		RoundsUsed:           len(s.Interview.Rounds),
-		MaxRounds:            p.MaxRounds + s.Interview.Extra,
-		MaxQuestions:         p.MaxQuestionsPerRound,
-		Intensity:            p.Intensity,
-		History:              append([]Round{}, s.Interview.Rounds...),
-		ConfirmationRequired: !p.proceedsOnAssumptions(),
-	}
-	return result
-}
-
-// Start handles grill_start. It returns either questions to put to the user, or
-// the result. What the agent says here can close the gate, and never opens it.
-func (s *State) Start(args StartArgs, p Policy) ([]AskedQuestion, StartResult) {
-	if !s.Closed {
-		if result, clear := s.staysOpen(args, p); clear {
-			return nil, result
-		}
-	}
-	s.Hint = ""
-	if summary := secret.Mask(strings.TrimSpace(args.AnswerSummary)); summary != "" {
-		s.Interview.record(Round{summary, args.AskedDimensions}, p)
-	}
-	questions := slices.DeleteFunc(slices.Clone(args.Questions), func(q AskedQuestion) bool { return indexOf(s.Interview.Answered, q.Question) >= 0 })
-	switch {
-	case !p.Attended:
-		s.Interview.leaveOpen(questions...)
-		return nil, s.progress("unattended", p.wayForward(), p)
-	case s.Interview.roundsLeft(p) == 0:
-		s.Interview.leaveOpen(questions...)
-		return nil, s.progress("max-rounds-reached", p.afterQuestions(text.StartAtLimit), p)
-	case len(questions) > 0:
-		asked := min(len(questions), p.MaxQuestionsPerRound)
-		s.Interview.leaveOpen(questions[asked:]...)
-		return questions[:asked], StartResult{}
-	case len(s.Interview.Rounds) > 0:
-		return nil, s.progress("confirmation-required", p.afterQuestions(text.StartAnswered), p)
-	}
-	return nil, s.progress("dimensions-missing", p.wayForward(), p)
-}
-
-// staysOpen answers a call that finds the gate open, or else closes the gate.
-func (s *State) staysOpen(args StartArgs, p Policy) (StartResult, bool) {
-	// The skip words are the user's: in the agent's text they count for nothing.
-	verdict := judge.Judge(args.Task, judge.Options{Intensity: p.Intensity})
-	confirmed := s.Brief != nil && s.ConfirmedAt == s.Messages
-	switch {
-	case s.Skipped:
-		return Clear("bypass-keyword"), true
-	case len(args.Questions) > 0:
-	case args.Mode == "continue":
-		return s.Refusal("no-active-task", text.StartNoTask.In(p.Lang)), true
-	case confirmed && args.Mode != "drift-check":
-		return Clear("confirmed"), true
-	case !verdict.Ask && (s.Opinion == nil || !s.Opinion.Local):
-		return Clear("dimensions-covered"), true
-	}
-	if args.Mode != "drift-check" && args.Mode != "continue" && !confirmed {
-		s.Task, s.Brief = secret.Head(args.Task, maxKept), nil
-	}
-	s.close(verdict.Missing)
-	return StartResult{}, false
-}
-
-func (i *Interview) record(round Round, p Policy) {
-	last := len(i.Rounds) - 1
-	if i.roundsLeft(p) > 0 && (last < 0 || i.Rounds[last].Answer != round.Answer) {
+// count spends a round.
+func (i *Interview) count(round Round, p Policy) {
+	if i.roundsLeft(p) > 0 {
 		i.Rounds = append(i.Rounds, round)
 	}
+	i.Recent = true
 }
 
-func (p Policy) afterQuestions(lead text.Phrase) text.Phrase {
-	if p.Planning {
-		return lead.With(text.NextPlan)
+// sumUp takes the agent's summary of answers. It spends a round only for
+// questions that Spotter did not see asked.
+func (i *Interview) sumUp(round Round, p Policy) {
+	switch last := len(i.Rounds) - 1; {
+	case last < 0 || !i.Recent && i.Rounds[last].Answer != round.Answer:
+		i.count(round, p)
+	case i.Rounds[last].Answer == "":
+		i.Rounds[last] = round
 	}
-	return lead.With(text.NextConfirm)
+	i.Recent = false
 }
 
-// Card words questions for the host's card. The first offers to take every
-// recommendation at once.
-func Card(questions []AskedQuestion, lang text.Lang) []Question {
-	card := make([]Question, len(questions))
-	for i, q := range questions {
-		card[i] = Question{ID: q.ID, Header: q.Header, Question: q.Question, MultiSelect: q.MultiSelect}
-		for j, option := range q.Options {
-			if j == q.recommended {
-				option.Label += text.Recommended.In(lang)
-			}
-			card[i].Options = append(card[i].Options, Option{option.Label, option.Description})
-		}
+// userWrote takes a message in the chat. It may have settled the open points,
+// and it may ask for a round past the limit.
+func (i *Interview) userWrote(message string, p Policy) {
+	i.Open, i.Spoken = nil, true
+	folded := text.Fold(message)
+	asks := func(phrase string) bool { return strings.Contains(folded, phrase) }
+	if i.roundsLeft(p) == 0 && slices.ContainsFunc([]string{"askmore", "askmemore", "askmeanother", "keepasking", "继续问", "接着问", "再问"}, asks) {
+		i.Extra++
 	}
-	if len(card) > 1 {
-		card[0].Options = append(card[0].Options, Option{text.TakeAll.In(lang), text.TakeAllHow.In(lang)})
-	}
-	return card
 }
 
-// Answer takes what came back from a card of questions. It returns the result,
-// and the user's answers as text.
-func (s *State) Answer(questions []AskedQuestion, answers []Answer, cardErr error, p Policy) (StartResult, string) {
+func (s *State) interviewing() bool { return s.Closed && !s.Interview.Overrun }
+
+// LimitHostQuestions says why a call of HostQuestionTool may not run, or returns "".
+func (s *State) LimitHostQuestions(call session.Call, p Policy) string {
+	questions, _ := call.Args["questions"].([]any)
 	switch {
-	case !s.Closed: // The user waived the questions while the card was up.
-		return Clear("bypass-keyword"), ""
-	case errors.Is(cardErr, ErrNoCard):
-		s.Interview.leaveOpen(questions...)
-		s.Interview.record(Round{Answer: fmt.Sprintf("(round %d was asked in the chat)", len(s.Interview.Rounds)+1), Asked: []string{}}, p)
-		return s.progress("no-card", text.StartInChat, p), ""
-	case cardErr != nil:
-		s.Interview.leaveOpen(questions...)
-		return s.progress("questions-dismissed", text.StartDismissed, p), ""
+	case !s.interviewing():
+		return ""
+	case s.Interview.roundsLeft(p) == 0:
+		return p.afterQuestions(text.StartAtLimit).In(p.Lang)
+	case len(questions) > p.MaxQuestionsPerRound:
+		return text.BadArgument.With("questions", text.AtMostItems.With(p.MaxQuestionsPerRound)).In(p.Lang)
 	}
-	takeAll := slices.Contains(answerTo(questions[0].ID, answers).Selected, text.TakeAll.In(p.Lang))
-	round, lines := Round{Asked: []string{}}, []string(nil)
-	for _, q := range questions {
-		answer := answerTo(q.ID, answers).text(p.Lang)
-		if answer == "" && takeAll {
-			answer = q.recommendation()
-		}
-		if answer == "" {
-			s.Interview.leaveOpen(q)
-			continue
-		}
-		s.Interview.settle(Point{q.Question, answer})
-		lines = append(lines, q.Question+" → "+answer)
-		if q.Dimension != "" && !slices.Contains(round.Asked, q.Dimension) {
-			round.Asked = append(round.Asked, q.Dimension)
-		}
-	}
-	round.Answer = strings.Join(lines, "\n")
-	s.Interview.Rounds = append(s.Interview.Rounds, round)
-	if s.Interview.roundsLeft(p) == 0 {
-		return s.progress("max-rounds-reached", p.afterQuestions(text.StartAtLimit), p), round.Answer
-	}
-	return s.progress("confirmation-required", p.afterQuestions(text.StartAnswered), p), round.Answer
+	return ""
 }
 
-// text words an answer without the card's own additions.
-func (a Answer) text(lang text.Lang) string {
-	var parts []string
-	for _, label := range a.Selected {
-		if label != text.TakeAll.In(lang) {
-			parts = append(parts, strings.TrimSuffix(label, text.Recommended.In(lang)))
-		}
+// HostAsked counts a round that went through HostQuestionTool.
+func (s *State) HostAsked(answers string, p Policy) {
+	if s.interviewing() {
+		s.Interview.count(Round{Answer: secret.Head(answers, maxSummary)}, p)
 	}
-	if a.Custom != "" {
-		parts = append(parts, a.Custom)
-	}
-	return secret.Head(strings.Join(parts, "; "), maxSummary)
 }

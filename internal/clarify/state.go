@@ -44,8 +44,9 @@ type State struct {
 
 	Brief       *Brief `json:"brief,omitempty"` // confirmed by the user
 	ConfirmedAt int    `json:"confirmedAt,omitempty"`
-	Draft       *Brief `json:"draft,omitempty"` // proposed, and not confirmed
-	Shown       bool   `json:"shown,omitempty"` // the agent's latest message holds the whole draft
+	Draft       *Brief `json:"draft,omitempty"`  // proposed, and not confirmed
+	ToShow      string `json:"toShow,omitempty"` // the draft as the agent must show it, where no card can
+	Shown       bool   `json:"shown,omitempty"`  // the agent's latest message holds that
 
 	Hint string `json:"hint,omitempty"` // for the agent's next step
 }
@@ -73,10 +74,11 @@ func (s *State) Hear(message string, attachments int, previous string, p Policy)
 		s.accept()
 		s.Hint = text.HintConfirmed.In(p.Lang)
 		return Heard{Confirmed: s.Brief}
-	case s.Closed && !s.Interview.Overrun:
+	case s.interviewing():
+		s.Interview.userWrote(message, p)
 		s.Hint = s.reminder(message, p).In(p.Lang)
 		return Heard{}
-	case verdict.Kind != judge.Task && !verdict.Ask:
+	case verdict.Kind != judge.Task && !verdict.Ask && (verdict.Sure || verdict.Kind != judge.Question):
 		return Heard{}
 	case s.Begun:
 		if p.SecondOpinion && !judge.Continues(message) && (verdict.Ask || !verdict.Sure) {
@@ -84,7 +86,7 @@ func (s *State) Hear(message string, attachments int, previous string, p Policy)
 		}
 		return Heard{}
 	}
-	s.Task, s.Begun = s.Latest, true
+	s.Task, s.Begun = s.Latest, verdict.Kind == judge.Task
 	if p.SecondOpinion && !verdict.Sure {
 		s.Opinion = &Opinion{Message: s.Messages, Missing: verdict.Missing, Local: verdict.Ask, Answer: previous, Attachments: attachments}
 	} else if verdict.Ask {
@@ -107,7 +109,7 @@ func (s *State) Said(answer string, p Policy) {
 		s.Draft = &Brief{Requirements: secret.Head(answer, maxRequirements)}
 		return
 	}
-	s.Shown = s.Closed && s.Draft != nil && s.Draft.shownIn(answer)
+	s.Shown = s.Closed && s.Draft != nil && shows(answer, s.ToShow)
 }
 
 // Changed notes that the agent has changed something.
@@ -140,7 +142,7 @@ func (s *State) close(missing []string) {
 	if s.Closed {
 		return
 	}
-	s.Closed, s.Begun, s.Draft, s.Shown = true, true, nil, false
+	s.Closed, s.Begun, s.Draft, s.ToShow, s.Shown = true, true, nil, "", false
 	s.Interview = Interview{Missing: missing}
 }
 
@@ -164,7 +166,7 @@ func (s *State) open(p Policy) {
 // accept makes the draft the brief, on the user's yes.
 func (s *State) accept() {
 	s.Brief, s.ConfirmedAt = s.Draft, s.Messages
-	s.Draft, s.Shown, s.Opinion, s.Hint = nil, false, nil, ""
+	s.Draft, s.ToShow, s.Shown, s.Opinion, s.Hint = nil, "", false, nil, ""
 	s.Closed, s.Begun, s.Interview = false, true, Interview{}
 }
 

@@ -146,7 +146,7 @@ func TestTypedTextIsFeedback(t *testing.T) {
 }
 
 func TestYesInTheChatCountsOnlyAfterTheWholeBrief(t *testing.T) {
-	whole := "**Goal**: align the login form\n- Scope: CSS only\nI will remember: use pnpm. OK?"
+	whole := "**Goal**: align the login form\n- Scope: CSS only\n\nPreferences to remember for all projects: use pnpm. OK?"
 	for name, test := range map[string]struct {
 		shown   string
 		replies []string

@@ -172,7 +172,7 @@ func (s *Session) awaitReviews(ctx context.Context) (finished bool, _ error) {
 func (t *tx) mayDeliver() bool {
 	ledger := t.ledger()
 	switch {
-	case !ledger.HasWaiting():
+	case !ledger.HasWaiting(), t.settings.AdvisorsErr != nil:
 		return false
 	case !t.watching():
 		ledger.Withhold()

@@ -204,14 +204,6 @@ func TestEvidenceIsProvedAndCheckedAgainAtDelivery(t *testing.T) {
 	}
 }
 
-func TestRemovedLineIsEvidence(t *testing.T) {
-	scenario(t, func(r *rig) {
-		r.put("auth.go", "requireAdmin(user)\nserve()\n")
-		r.review = flags(finding.Blocker, "The admin check is gone.", "auth.go", "requireAdmin(user)")
-		r.has(r.turn("auth.go", "serve()\n"), "The admin check is gone.")
-	})
-}
-
 func TestDismissalHoldsForTheProject(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.review = feeBlocker()

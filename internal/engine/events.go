@@ -88,6 +88,9 @@ func (s *Session) AfterTool(e session.Event) error {
 		if t.clarifying() && mayChange && !e.Error {
 			t.st.Clarify.Changed(t.policy())
 		}
+		if t.clarifying() && e.Tool() == clarify.HostQuestionTool && !e.Error {
+			t.st.Clarify.HostAsked(e.Output, t.policy())
+		}
 		if !t.watching() {
 			return
 		}

@@ -27,6 +27,9 @@ const (
 // BeforeTool decides whether a call may run. The decision holds even if there is an error.
 func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify.Asker) (gate.Decision, error) {
 	allow := gate.Decision{Action: gate.Allow}
+	if call.Tool() == clarify.HostQuestionTool {
+		return s.limitQuestions(call)
+	}
 	effect := s.effect(call)
 	if !effect.Change {
 		return allow, nil
@@ -48,6 +51,16 @@ func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify
 		_ = s.tracker().Before(call) // Without it, the call's arguments say what changed.
 	}
 	return decision, err
+}
+
+func (s *Session) limitQuestions(call session.Call) (gate.Decision, error) {
+	t, err := s.view()
+	if err == nil && t.clarifying() {
+		if reason := t.st.Clarify.LimitHostQuestions(call, t.policy()); reason != "" {
+			return gate.Decision{Action: gate.Deny, Reason: reason}, nil
+		}
+	}
+	return gate.Decision{Action: gate.Allow}, err
 }
 
 // Held reports whether a closed gate is keeping changes from running.

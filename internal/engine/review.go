@@ -146,9 +146,12 @@ func (r *round) prove(ctx context.Context, result advisor.Result) (notes []findi
 	// What the agent has removed since the review began is stale, not invented.
 	// If that cannot be read, the note is dropped all the same.
 	if t, err := r.view(); err == nil {
-		_, _ = r.journal().Read(r.end, t.st.Journal, func(e advisor.Entry) { sources.Content += advisor.Removed([]advisor.Entry{e}) })
+		_, _ = r.journal().Read(r.end, t.st.Journal, func(e advisor.Entry) { sources.Content += advisor.DiffLines(e.Text, "-") })
 	}
 	for _, note := range result.Notes {
+		if path, err := filepath.Rel(r.info.Workspace, note.Evidence.Path); err == nil && filepath.IsLocal(path) {
+			note.Evidence.Path = filepath.ToSlash(path)
+		}
 		f := finding.Finding{Note: note, Review: r.number}
 		f.Evidence, f.Proof = sources.Prove(ctx, note.Evidence)
 		notes = append(notes, f)
@@ -170,7 +173,7 @@ func (r *round) enter(t *tx, a *record, result advisor.Result, notes []finding.F
 		}
 		r.found = t.raise(note) || r.found
 	}
-	if !t.watching() {
+	if !t.watching() && t.settings.AdvisorsErr == nil {
 		t.ledger().Withhold()
 	}
 	if r.occasion != advisor.Checkpoint && r.history.Backlog.Empty() && !result.CutOff {

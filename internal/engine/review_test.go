@@ -160,7 +160,8 @@ func TestAllPriorityEvidenceArrivesWithinTheLimit(t *testing.T) {
 
 func TestRuleSurvivesHistoryRestarts(t *testing.T) {
 	scenario(t, func(r *rig) {
-		r.advisors["maxHistoryChars"] = 8000
+		log := filepath.Join(r.home.Spotter, "debug.jsonl")
+		r.advisors["maxHistoryChars"], r.advisors["debugLog"] = 8000, log
 		for turn := range 40 {
 			message := fmt.Sprintf("Add item %d to the list. %s", turn, strings.Repeat("Here is some context. ", 9))
 			if turn == 6 {
@@ -174,6 +175,8 @@ func TestRuleSurvivesHistoryRestarts(t *testing.T) {
 			}
 			r.want(len(r.lastRequest()) < 16000, "turn %d sent %d characters", turn, len(r.lastRequest()))
 		}
+		logged, _ := os.ReadFile(log)
+		r.has(string(logged), `"event":"history-reset"`)
 	})
 }
 
@@ -225,6 +228,9 @@ func TestNoSecretLeavesOrIsStored(t *testing.T) {
 		r.confirm("Goal: call with "+key, chooses("Confirm and start"))
 		r.bash("curl -H 'X: "+key+"' localhost", strings.Repeat("z ", 20000)+key, 1)
 		r.bash("cat .env", "PLAIN_CANARY=visible", 0)
+		r.bash("cat .env*", "PLAIN_CANARY=visible", 1)
+		r.bash("grep -r PLAIN_ .", "./.env:PLAIN_CANARY=visible", 0)
+		r.bash("echo PLAIN_CANARY=visible >> .env", "", 0)
 		r.write("config.go", `const k = "`+key+`"`)
 		r.answer("I used " + key)
 		r.answer("Done.")

@@ -7,8 +7,11 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"spotter/internal/clarify"
+	"spotter/internal/finding"
 	"spotter/internal/gate"
 )
 
@@ -83,5 +86,59 @@ func TestSweepDeletesOnlyOldSessions(t *testing.T) {
 		left, err := r.engine.Sessions(r.info.Workspace)
 		r.must(err)
 		r.want(len(left) == 1 && left[0].ID == "recent", "%+v", left)
+	})
+}
+
+func TestUnreadableStateKeepsTheGateAsItWas(t *testing.T) {
+	for message, want := range map[string]gate.Action{vagueTask: gate.Deny, clearTask: gate.Allow} {
+		gated(t, "strict", func(r *rig) {
+			r.user(message)
+			r.put(filepath.Join(r.home.Session(r.info.ID), "state.json"), `{"version":99}`)
+			decision, err := r.session().BeforeTool(r.ctx, writeEvent("a.go", "x").Call, nil)
+			r.want(err != nil && decision.Action == want, "after %q: %+v, %v", message, decision, err)
+
+			r.clarify["gateMode"] = "warn"
+			r.want(!r.session().Held(), "the setting is no way out")
+		})
+	}
+}
+
+// blockSaves makes every save of the state fail, and returns what ends that.
+func (r *rig) blockSaves() (unblock func()) {
+	staged := filepath.Join(r.home.Session(r.info.ID), "state.json.spotter-new")
+	r.put(filepath.Join(staged, "obstacle"), "")
+	return func() { r.must(os.RemoveAll(staged)) }
+}
+
+func TestNoteWaitsWhileItsDeliveryCannotBeSaved(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.review = flags(finding.Blocker, "The fee is subtracted.", "a.go", "sum - fee")
+		r.user(clearTask)
+		r.write("a.go", "sum - fee")
+		r.answer("Done.")
+		r.work.Wait()
+		unblock := r.blockSaves()
+		message, err := r.session().Wake()
+		r.want(message == nil && err != nil, "%+v, %v", message, err)
+		unblock()
+		r.has(r.wake(), "The fee is subtracted.")
+	})
+}
+
+func TestOpinionThatCannotBeSavedDoesNotDelayEveryChange(t *testing.T) {
+	gated(t, "strict", func(r *rig) {
+		r.clarify["secondOpinion"], r.opinion = true, after(time.Hour, r.opinion)
+		r.turn("a.go", "x")
+		r.user("now improve the whole app somehow")
+		synctest.Wait()
+		r.want(len(r.opinions) > 0, "no second opinion is due")
+		r.restart()
+		r.blockSaves()
+		start := time.Now()
+		for range 20 {
+			_, err := r.session().BeforeTool(r.ctx, writeEvent("a.go", "x").Call, nil)
+			r.want(err != nil, "the save did not fail")
+		}
+		r.want(time.Since(start) <= 3*clarify.OpinionWait, "the changes waited %s", time.Since(start))
 	})
 }

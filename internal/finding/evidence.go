@@ -33,7 +33,9 @@ type Files interface {
 type Sources struct {
 	Files      Files  // nil for a saved session, whose files may have moved on
 	Transcript string // all that the reviewer was shown
-	Content    string // text that was in files when the review began
+	Content    string // what has been in the files
+	// The lines of this review's own diffs. A deletion is evidence, though no file has it.
+	Added, Deleted string
 }
 
 // shortestQuote is the length below which a quote is found anywhere.
@@ -54,6 +56,9 @@ func (s Sources) Prove(ctx context.Context, e Evidence) (Evidence, Proof) {
 	content, err := s.Files.Text(e.Path)
 	if err == nil && holdsMasked(content, e.Quote) {
 		return e, InFile
+	}
+	if holds(s.Deleted, e.Quote) && !holds(s.Added, e.Quote) {
+		return e, InTranscript
 	}
 	wasContent := holds(s.Content, e.Quote)
 	if err != nil && (wasContent || !shown) {

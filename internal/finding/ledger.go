@@ -46,9 +46,7 @@ type Ledger struct {
 func (l *Ledger) Add(f Finding, dismissed []Finding) (_ Finding, news bool) {
 	for i := len(l.Findings) - 1; i >= 0; i-- {
 		known := &l.Findings[i]
-		// A check is not guessing: when it fires again, the fault is a new one.
-		recurred := f.FromCheck() && known.State != Open && known.State != Dismissed
-		if !recurred && same(*known, f) {
+		if known.absorbs(f) {
 			news = known.merge(f)
 			return *known, news
 		}
@@ -57,7 +55,7 @@ func (l *Ledger) Add(f Finding, dismissed []Finding) (_ Finding, news bool) {
 	f.ID, f.Sources, f.State, f.Delivery = strconv.Itoa(l.LastID), []string{f.Source}, Open, Waiting
 	if f.Proof == Gone {
 		f.State = Stale
-	} else if slices.ContainsFunc(dismissed, func(d Finding) bool { return same(d, f) }) {
+	} else if slices.ContainsFunc(dismissed, func(d Finding) bool { return d.silences(f) }) {
 		f.State = Dismissed
 	}
 	l.makeRoom()
@@ -68,6 +66,9 @@ func (l *Ledger) Add(f Finding, dismissed []Finding) (_ Finding, news bool) {
 func (f *Finding) merge(again Finding) (news bool) {
 	if !slices.Contains(f.Sources, again.Source) {
 		f.Sources = append(f.Sources, again.Source)
+	}
+	if again.Proof == Gone && f.Proof == InTranscript && f.State == Open {
+		again.Proof = InTranscript // It is about a deletion in an earlier review.
 	}
 	if f.State == Dismissed || again.Proof == Gone {
 		return false
@@ -170,7 +171,7 @@ func (l *Ledger) Dismiss(id string) (Finding, bool) {
 // session of the project.
 func (l *Ledger) ApplyDismissals(dismissed []Finding) {
 	l.each(func(f *Finding) {
-		if f.Delivery == Waiting && slices.ContainsFunc(dismissed, func(d Finding) bool { return same(d, *f) }) {
+		if f.Delivery == Waiting && slices.ContainsFunc(dismissed, func(d Finding) bool { return d.silences(*f) }) {
 			f.State = Dismissed
 		}
 	})

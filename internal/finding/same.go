@@ -12,7 +12,33 @@ const (
 	// Shares of their words that two notes must have in common to be one point.
 	alikeAnywhere = 0.7
 	alikeInPlace  = 0.4
+	// tellingQuote is the length from which a quote names one place, as "return nil" does not.
+	tellingQuote = 12
 )
+
+// absorbs reports whether a new note is this finding again. The more a wrong
+// answer would hide, the more it takes.
+func (f Finding) absorbs(note Finding) bool {
+	switch {
+	case f.State == Dismissed:
+		return f.silences(note)
+	case note.FromCheck() && f.State != Open:
+		return false // A check is not guessing: when it fires again, the fault is a new one.
+	case f.State == Fixed && f.Proof != Gone, f.Source == note.Source && f.Review == note.Review && !f.FromCheck():
+		return same(f, note) && alike(f, note)
+	}
+	return same(f, note)
+}
+
+// silences reports whether dismissing this finding covers a note too.
+func (f Finding) silences(note Finding) bool {
+	quote := squeeze(f.Evidence.Quote)
+	return same(f, note) && (f.FromCheck() && note.FromCheck() || alike(f, note) || len(quote) >= tellingQuote && quote == squeeze(note.Evidence.Quote))
+}
+
+func alike(a, b Finding) bool {
+	return likeness(a.Text, b.Text) >= alikeInPlace || text.Fold(a.Text) == text.Fold(b.Text)
+}
 
 // same reports whether two notes make one point. Place and kind decide where
 // the notes give them, and wording decides the rest.
@@ -24,7 +50,7 @@ func same(a, b Finding) bool {
 		return false
 	}
 	if overlap(a.Evidence.Quote, b.Evidence.Quote) {
-		return a.Kind == "" || b.Kind == "" || text.Fold(a.Kind) == text.Fold(b.Kind) || likeness(a.Text, b.Text) >= alikeInPlace
+		return a.Kind == "" || b.Kind == "" || text.Fold(a.Kind) == text.Fold(b.Kind) || alike(a, b)
 	}
 	if a.Proof == InFile && b.Proof == InFile {
 		return false
