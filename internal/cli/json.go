@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"encoding/json"
 	"io"
 	"strings"
@@ -36,8 +35,7 @@ func jsonEncoder(w io.Writer) *json.Encoder {
 // output, at once, so that a caller can hold a conversation. A line that cannot
 // be answered costs only itself: it is reported, and the exit code is exitError.
 func jsonLines[Request any](cmd *cobra.Command, answer func(Request) (any, error)) error {
-	lines := bufio.NewScanner(text.Reader(cmd.InOrStdin()))
-	lines.Buffer(nil, maxLineBytes)
+	lines := text.Lines(text.Reader(cmd.InOrStdin()), maxLineBytes)
 	out := jsonEncoder(cmd.OutOrStdout())
 	var outcome error
 	number := 1

@@ -82,8 +82,7 @@ func recognise(r io.Reader) hostReader {
 	if dsh.IsSession(head) {
 		fallback = dsh.ReadSession
 	}
-	lines := bufio.NewScanner(text.Reader(buffered))
-	lines.Buffer(nil, maxLineBytes)
+	lines := text.Lines(text.Reader(buffered), maxLineBytes)
 	for lines.Scan() {
 		has := func(path string) bool { return gjson.GetBytes(lines.Bytes(), path).Exists() }
 		switch gjson.GetBytes(lines.Bytes(), "type").Str {

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
@@ -22,8 +21,7 @@ const maxRowBytes = 256 << 20
 // fences and rows of other types are passed over. A broken line is an error, as
 // is a file with no row of the format: neither may look like a faultless session.
 func ReadPlain(name string, r io.Reader) ([]Event, error) {
-	lines := bufio.NewScanner(text.Reader(r))
-	lines.Buffer(nil, maxRowBytes)
+	lines := text.Lines(text.Reader(r), maxRowBytes)
 	var events []Event
 	number := 1
 	for ; lines.Scan(); number++ {
@@ -39,10 +37,8 @@ func ReadPlain(name string, r io.Reader) ([]Event, error) {
 			events = append(events, event)
 		}
 	}
-	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-		return nil, text.BadLine.With(name, number, text.LineTooLong.With(maxRowBytes>>20))
-	} else if err != nil {
-		return nil, err
+	if err := lines.Err(); err != nil {
+		return nil, text.BadLine.With(name, number, err)
 	}
 	if len(events) == 0 {
 		return nil, text.NoSession.With(name)

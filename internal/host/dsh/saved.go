@@ -52,8 +52,7 @@ func ReadSession(path string) ([]session.Event, error) {
 
 func readLog(path string, r io.Reader) ([]session.Event, error) {
 	limited := &io.LimitedReader{R: r, N: maxSessionBytes}
-	lines := bufio.NewScanner(limited)
-	lines.Buffer(nil, maxRowBytes)
+	lines := text.Lines(limited, maxRowBytes)
 	log := savedLog{calls: map[string]toolCall{}}
 	var broken error
 	number := 1
@@ -66,8 +65,8 @@ func readLog(path string, r io.Reader) ([]session.Event, error) {
 	case limited.N == 0:
 		return nil, text.DshHugeSession.With(path, maxSessionBytes>>20)
 	case errors.Is(err, io.ErrUnexpectedEOF): // The host is writing its last frame, or died doing so. It reads the rest too.
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, text.BadLine.With(path, number, text.LineTooLong.With(maxRowBytes>>20))
+	case errors.As(err, new(text.Phrase)):
+		return nil, text.BadLine.With(path, number, err)
 	case err != nil:
 		return nil, text.DshBadArchive.With(path, err)
 	case broken != nil:

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"bufio"
 	"encoding/json"
 	"os"
 	"strings"
@@ -25,8 +24,7 @@ func ReadTranscript(path, host string, read func(*Transcript, gjson.Result)) ([]
 	defer file.Close()
 	var transcript Transcript
 	var broken error
-	lines := bufio.NewScanner(text.Reader(file))
-	lines.Buffer(nil, maxPayloadBytes)
+	lines := text.Lines(text.Reader(file), maxPayloadBytes)
 	number := 1
 	for ; lines.Scan(); number++ {
 		switch line := strings.TrimSpace(lines.Text()); {
