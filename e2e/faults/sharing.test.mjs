@@ -1,0 +1,54 @@
+// Several hosts work at once in one home and one project.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { createWorld, until } from '../support/index.mjs'
+import { Hooks, Plugin } from './support/clients.mjs'
+import { advice, configure, litter, nagging, Story } from './support/story.mjs'
+
+async function sharedWorld(t) {
+  const world = await createWorld(t, { script: { reviewer: nagging } })
+  configure(world)
+  return world
+}
+
+const settled = (stories) =>
+  Promise.all(stories.map(({ client }) => until(async () => !(await client.workers?.())?.length)))
+
+test("engines and hooks keep each other's briefs, preferences and dismissals, and open only their own gates", async (t) => {
+  const world = await sharedWorld(t)
+  const bystander = new Story(new Hooks(world))
+  await bystander.play('ask')
+  const stories = [Plugin, Plugin, Plugin, Hooks, Hooks, Hooks].map((Client) => new Story(new Client(world)))
+  await Promise.all(stories.map((story) => story.play()))
+  for (const story of stories) {
+    await story.assertNothingLost()
+    assert.deepEqual(story.timesHeard, [1, 1])
+  }
+  await bystander.play('beHeld')
+
+  const dismiss = async ({ client }, i) => {
+    const { id } = (await client.status()).findings.find(({ note }) => (note === advice) === (i % 2 === 0))
+    assert.equal((await world.spotter('findings', 'dismiss', id, '--session', client.id)).code, 0)
+  }
+  await Promise.all(stories.map(dismiss))
+  await bystander.play()
+  assert.deepEqual(bystander.timesHeard, [0, 0])
+  await settled([...stories, bystander])
+  assert.deepEqual(litter(world), [])
+})
+
+test('two engines with the same session open make each review and send each note once', async (t) => {
+  const world = await sharedWorld(t)
+  const first = new Story(new Plugin(world))
+  const second = new Story(Object.assign(new Plugin(world), { id: first.client.id }))
+  await first.play('ask', 'confirm', 'write', 'failTests')
+  await Promise.all([first.play('finish'), second.play('finish')])
+  await Promise.all([first.play('look', 'finish'), second.play('look', 'finish')])
+  await first.assertNothingLost()
+  assert.deepEqual(
+    first.timesHeard.map((times, i) => times + second.timesHeard[i]),
+    [1, 1],
+  )
+  const readings = world.model.of('reviewer').filter(({ fresh }) => fresh.includes('+const total'))
+  assert.equal(readings.length, 1)
+})
