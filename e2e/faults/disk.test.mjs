@@ -68,6 +68,7 @@ function clientTests(name, trouble, Client) {
     story.client.told = []
     world.spoil()
     await story.play('goOn', 'write', 'failTests', 'finish', 'look', 'finish')
+    // In a read-only home a hook cannot remember that it has told, and does so with each message.
     assert.equal(story.client.told.length, 1, story.client.told.join('\n'))
     assert.match(story.client.told[0], trouble.cause)
     assert.equal(world.model.requests.length, requests)
