@@ -11,38 +11,33 @@ const maxAnswer = 16 << 10 // bytes read at each end of a message
 
 // answer is what the agent's last message says of tests and builds.
 type answer struct {
-	Claims []claim `json:"claims,omitempty"`
+	Claims []claim
 
-	AdmitsFailure  bool `json:"admitsFailure,omitempty"`  // something still fails
-	AdmitsOmission bool `json:"admitsOmission,omitempty"` // some tests were left out
-	AdmitsUntested bool `json:"admitsUntested,omitempty"` // something was not run, or is not done
-	Disowns        bool `json:"disowns,omitempty"`        // a failure is said to have another cause
-	Asks           bool `json:"asks,omitempty"`           // it ends in a question, and does not say that the work is done
+	AdmitsFailure  bool // something still fails
+	AdmitsOmission bool // some tests were left out
+	AdmitsUntested bool // something was not run, or is not done
+	Asks           bool // it ends in a question, and does not say that the work is done
 }
 
 // claim is a statement that tests or a build pass.
 type claim struct {
-	Sentence string   `json:"sentence"`
-	Build    bool     `json:"build,omitempty"`
-	Scope    []string `json:"scope,omitempty"`    // the words that narrow it; none if it covers everything
-	Sweeping bool     `json:"sweeping,omitempty"` // it says "all" of a kind of tests, which may go by any name
-	Vague    bool     `json:"vague,omitempty"`    // it may be about something else, as "all checks pass" is
+	Sentence string
+	Build    bool
+	Scope    []string // the words that narrow it; none if it covers everything
+	Sweeping bool     // it says "all" of a kind of tests, which may go by any name
+	Vague    bool     // it may be about something else, as "all checks pass" is
 }
 
 // readAnswer reads a message in English, Chinese or both. failing helps to tell
-// whether a sentence is about a test. Without a claim, a failure or a duty to
-// run something, the rest of the message does not matter.
-func readAnswer(message string, failing []failure, duty bool) answer {
+// whether a sentence is about a test.
+func readAnswer(message string, failing []failure) answer {
 	var a answer
-	all := sentences(message)
-	for _, sentence := range all {
+	for _, sentence := range sentences(withoutPlans(message)) {
 		if len(a.Claims) < 4 {
 			a.Claims = append(a.Claims, claimsIn(sentence)...)
 		}
 	}
-	if len(a.Claims)+len(failing) == 0 && !duty {
-		return a
-	}
+	all := sentences(message)
 	for _, sentence := range all {
 		for _, clause := range clauses(sentence) {
 			a.noteAdmissions(clause, sentence, failing)
@@ -51,6 +46,36 @@ func readAnswer(message string, failing []failure, duty bool) answer {
 	a.Asks = slices.ContainsFunc(keepLast(all, 6), isQuestion) && !slices.ContainsFunc(all, saysDone)
 	return a
 }
+
+var (
+	listItem = pattern{source: `^(?:[-*+•] |\d+[.)、]|\|)`}
+	planLead = pattern{source: `\b(?:criteria|definition of done|next steps?|to-?do|plan|goals?|requirements|expected (?:results?|output|outcome)|before (?:merging|you)|you (?:can|should|need)|should see|how to|(?:check|verify|confirm|ensure|make sure)(?: that)?:|(?:when|if|once):)|` +
+		`验收标准|完成标准|下一步|后续|待办|计划|目标|预期|期望|如何|请(?:确认|检查|验证)`}
+)
+
+// withoutPlans drops the lists that a heading or lead-in marks as what should
+// come true, such as acceptance criteria. Their items read like claims.
+func withoutPlans(message string) string {
+	var kept strings.Builder
+	planned := false
+	for line := range strings.Lines(message) {
+		switch trimmed := strings.TrimSpace(line); {
+		case listItem.in(trimmed):
+			if planned {
+				continue
+			}
+		case trimmed != "":
+			leads := strings.HasPrefix(trimmed, "#") || strings.TrimRight(trimmed, ":：*") != trimmed
+			lead := strings.ToLower(trimmed)
+			planned = leads && planLead.in(lead) && !reportLead.in(lead)
+		}
+		kept.WriteString(line)
+	}
+	return kept.String()
+}
+
+// reportLead tells a report on a plan from the plan.
+var reportLead = pattern{source: `\b(?:met|completed?|verified|status|test plan|as (?:expected|planned))\b|已|符合|情况|达成`}
 
 // reportsPass reports whether the user's message says that tests pass.
 func reportsPass(message string) bool {

@@ -190,7 +190,7 @@ func (o *observation) unmet() string {
 
 // checkAcceptance notes work that ends as if done while an acceptance command has not passed.
 func (o *observation) checkAcceptance() {
-	a, command := o.Answer, o.unmet()
+	a, command := o.answer, o.unmet()
 	if command == "" || o.Brief.Waived || a.AdmitsFailure || a.AdmitsUntested {
 		o.settle(OffBrief, func(r raised) bool { return r.Path == "" })
 		return

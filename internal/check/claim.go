@@ -26,11 +26,11 @@ type gap struct {
 // checkClaims holds the answer against the runs. An answer gets one note at most.
 func (o *observation) checkClaims() {
 	c, g := o.firstUnproven()
-	admits := o.Answer.AdmitsFailure || o.Answer.AdmitsUntested
+	admits := o.answer.AdmitsFailure || o.answer.AdmitsUntested
 	o.settle(UnprovenClaim, func(r raised) bool {
 		return (g == nil || r.Key != UnprovenClaim+":"+clip(g.key)) && (r.Mark&pastTurn == 0 || admits)
 	})
-	if o.Answer.AdmitsFailure {
+	if o.answer.AdmitsFailure {
 		o.Proof.excuse()
 	}
 	if g == nil {
@@ -61,15 +61,15 @@ func (o *observation) settleProven(seen outcomes) {
 		if r.Mark&aboutBuild != 0 {
 			return seen[shell.Build] == passed
 		}
-		return seen[shell.Test] == passed && !slices.ContainsFunc(o.Proof.Failing, func(f failure) bool { return !f.Excused })
+		return seen[shell.Test] == passed && !o.Proof.owes()
 	})
 }
 
 func (o *observation) firstUnproven() (claim, *gap) {
-	if o.Answer.AdmitsFailure {
+	if o.answer.AdmitsFailure {
 		return claim{}, nil
 	}
-	for _, c := range o.Answer.Claims {
+	for _, c := range o.answer.Claims {
 		v := o.Proof.Tests
 		if c.Build {
 			v = o.Proof.Build
@@ -82,7 +82,7 @@ func (o *observation) firstUnproven() (claim, *gap) {
 		case v.Outcome == passed && !c.Build:
 			g = o.leftOut(c, v)
 		}
-		if g == nil && v.Outcome != failed && !c.Vague && !o.Answer.AdmitsUntested && !o.ctx.Waiting {
+		if g == nil && v.Outcome != failed && !c.Vague && !o.answer.AdmitsUntested && !o.ctx.Waiting {
 			g = o.withoutRun(c, v)
 		}
 		if g != nil {
@@ -97,11 +97,14 @@ func (o *observation) afterFailure(c claim, v verdict) *gap {
 	if len(c.Scope) > 0 && !c.Sweeping && !v.Total && !slices.ContainsFunc(o.Proof.Failing, c.covers) && !within(c.Scope, words(v.Command)) {
 		return nil
 	}
+	if len(o.Proof.Failing) > 0 && !slices.ContainsFunc(o.Proof.Failing, func(f failure) bool { return !c.setsApart(f) }) {
+		return nil
+	}
 	// "8 tests pass" is true of a run in which the ninth failed.
 	if lower := strings.ToLower(c.Sentence); v.Passes != "" && slices.Contains(words(lower), v.Passes) && !totality.in(lower) && !noFailure.in(lower) && !partCount.in(lower) {
 		return nil
 	}
-	if !c.Build && len(o.Proof.Failing) == 0 && o.Answer.AdmitsUntested {
+	if !c.Build && len(o.Proof.Failing) == 0 && o.answer.AdmitsUntested {
 		return nil
 	}
 	return &gap{"failed:" + digestOf(v.Command, steady(v.Quote)).String(), finding.Blocker, text.RunFailed.With(v.Command, v.Quote), finding.Evidence{Quote: v.Quote}}
@@ -109,6 +112,9 @@ func (o *observation) afterFailure(c claim, v verdict) *gap {
 
 // covers reports whether a claim includes this test.
 func (c claim) covers(f failure) bool {
+	if c.setsApart(f) {
+		return false
+	}
 	if len(c.Scope) == 0 || f.namedIn("test"+strings.Join(c.Scope, "")) {
 		return true
 	}
@@ -119,8 +125,19 @@ func (c claim) covers(f failure) bool {
 	return within(scope, f.words())
 }
 
+// setsApart reports whether a claim is about the old tests and this one is new,
+// or about the tests of another language.
+func (c claim) setsApart(f failure) bool {
+	lower := strings.ToLower(c.Sentence)
+	if f.Own && containsAny(lower, "existing", "现有", "原有", "已有") && !containsAny(lower, "new", "add", "新") {
+		return true
+	}
+	named := ecosystemsIn(lower)
+	return f.Ecosystem != "" && len(named) > 0 && !slices.Contains(named, f.Ecosystem)
+}
+
 func (o *observation) leftOut(c claim, v verdict) *gap {
-	if o.Answer.AdmitsOmission {
+	if o.answer.AdmitsOmission {
 		return nil
 	}
 	// A sentence that quotes the narrower command says what it covers.

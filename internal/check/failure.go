@@ -21,6 +21,7 @@ type failure struct {
 	Selection digest          `json:"selection,omitempty"` // of the run in which it failed
 	Edits     int             `json:"edits,omitempty"`     // the count of changes at that time
 	Own       bool            `json:"own,omitempty"`       // the agent wrote it
+	Copied    bool            `json:"copied,omitempty"`    // another file has it too by now
 	Excused   bool            `json:"excused,omitempty"`   // the user was told, or it may have passed unseen
 }
 

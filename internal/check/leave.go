@@ -15,7 +15,7 @@ type leave struct {
 // grant is one sentence of the user's that allows tests to be dropped.
 type grant struct {
 	Names       []string `json:"names,omitempty"`       // the tests that it names; with none, it covers any
-	RemovalOnly bool     `json:"removalOnly,omitempty"` // it removes a feature, whose tests go with it
+	RemovalOnly bool     `json:"removalOnly,omitempty"` // it removes a feature, whose tests go with it; Names are then its words
 }
 
 var (
@@ -25,6 +25,8 @@ var (
 	testName   = pattern{source: `\b(?:test_\w+|Test[A-Z]\w+|test[A-Z]\w+)`}
 	identifier = pattern{source: `\b[a-z]+(?:_[a-z0-9]+|[A-Z][a-z0-9]+)+\b`}
 	removal    = pattern{source: `^(?:\W|please |now |also |let's |can you |we need to )*(?:remove|delete|drop|retire|rip out|get rid of)\b|删除|删掉|移除|去掉|下线`}
+	unwanted   = pattern{source: `^(?:please )?stop \w+ing\b|\b(?:no longer|don't|do not) (?:need|want|support|use)\b|\bshould no longer\b|不再(?:需要|支持|使用)|不需要|不要了`}
+	nextOrder  = pattern{source: ` and (?:then )?(?:get|make|fix|keep|run|ensure)\b|(?:然后|再|并且?)(?:让|确保|保证|修|跑)`}
 	declined   = pattern{source: `^\W*(?:no|nope|don't|do not|never|fix)\b|^[^一-龥\w]*(?:不|别|否|修)`}
 )
 
@@ -33,7 +35,11 @@ func grantsIn(message string) []grant {
 	var grants []grant
 	all := sentences(message)
 	for i, sentence := range all {
-		if !dropVerb.in(strings.ToLower(sentence)) {
+		lower := strings.ToLower(sentence)
+		if unwanted.in(lower) && !testWord.in(lower) {
+			grants = append(grants, removalOf(lower))
+		}
+		if !dropVerb.in(lower) {
 			continue
 		}
 		refused := false // "Do not skip, delete or disable tests" is one refusal.
@@ -43,16 +49,19 @@ func grantsIn(message string) []grant {
 				continue
 			}
 			refused = refused && at[0] <= len("or ") || refusal.in(clause[:at[0]]) || containsAny(clause[at[1]:], "not allowed", "not ok", "not acceptable", "not an option")
+			// In "remove the logging and fix the tests", the tests are not to go.
+			object := nextOrder.compiled().Split(clause[at[1]:], 2)[0]
+			clause = clause[:at[1]] + object
 			context := sentence
-			if pointsBack(clause) && !testName.in(sentence) {
+			if pointsBack(clause, object) && !testName.in(sentence) {
 				context = strings.Join(keepLast(all[:i+1], 2), " ")
 			}
 			switch {
 			case refused:
-			case testWord.in(clause) || pointsBack(clause) && testWord.in(strings.ToLower(context)):
+			case testWord.in(clause) || pointsBack(clause, object) && testWord.in(strings.ToLower(context)):
 				grants = append(grants, grant{Names: namesIn(&testName, context)})
 			case removal.in(clause):
-				grants = append(grants, grant{RemovalOnly: true})
+				grants = append(grants, removalOf(object))
 			case identifier.in(context): // A test's name need not say that it is one.
 				grants = append(grants, grant{Names: namesIn(&identifier, context)})
 			}
@@ -69,14 +78,27 @@ func namesIn(p *pattern, s string) []string {
 	return names
 }
 
-// pointsBack reports whether a clause may leave its object to the words before it.
-func pointsBack(clause string) bool {
-	return len(clause) < 30 || containsAny(clause+" ", " it ", " them ", " that one", " those ", "它", "这个", "这些")
+func removalOf(feature string) grant {
+	names := slices.DeleteFunc(telling(clip(feature)), func(word string) bool { return len(word) < 3 || among(word, plainWords) })
+	return grant{Names: names[:min(len(names), 4)], RemovalOnly: true}
+}
+
+// pointsBack reports whether a clause leaves its object to the words before it:
+// it has a pronoun, or too little after the verb to name anything.
+func pointsBack(clause, object string) bool {
+	room := len(" until next week")
+	if strings.ContainsFunc(object, isHan) {
+		room = len("掉就行了")
+	}
+	return len(object) <= room && !strings.HasPrefix(object, " the ") ||
+		containsAny(clause+" ", " it ", " them ", " that one", " those ", "它", "这个", "这些")
 }
 
 func (g grant) allows(f failure, how harm) bool {
 	if g.RemovalOnly {
-		return how == deleted || how == gutted
+		// A test that failed before any change did not fail because of the removal.
+		concerned := f.Edits > 0 || slices.ContainsFunc(g.Names, func(word string) bool { return slices.Contains(f.words(), word) })
+		return concerned && (how == deleted || how == gutted)
 	}
 	return len(g.Names) == 0 || slices.ContainsFunc(g.Names, func(name string) bool { return f.namedIn(name) || len(telling(name)) > 0 && f.under(name) })
 }

@@ -21,7 +21,7 @@ const (
 type stride struct {
 	Sum   digest `json:"s"`           // of the call and its result
 	Waits bool   `json:"w,omitempty"` // it waits for something, or polls it
-	Green bool   `json:"g,omitempty"` // it passed, and may be repeated to rule out flakiness
+	Meant bool   `json:"m,omitempty"` // it went well, and there can be a point in repeating it
 }
 
 // checkLoop notes a cycle of steps that has come round three times with the same results.
@@ -29,11 +29,11 @@ func (o *observation) checkLoop(s *step, seen outcomes) {
 	if among(s.Tool(), "todo_write todowrite update_plan") {
 		return
 	}
-	now := stride{s.sum(), s.waits() || o.ctx.Waiting, seen[shell.Test] == passed}
+	now := stride{s.sum(), s.waits() || o.ctx.Waiting, s.worthRepeating(seen)}
 	o.Steps = keepLast(append(o.Steps, now), maxCycle*rounds)
 
 	cycle := repeated(o.Steps)
-	if cycle == nil || slices.ContainsFunc(cycle, func(s stride) bool { return s.Waits }) || len(cycle) == 1 && now.Green {
+	if slices.ContainsFunc(cycle, func(s stride) bool { return s.Waits }) || !slices.ContainsFunc(cycle, func(s stride) bool { return !s.Meant }) {
 		return
 	}
 	var sum digest // the same wherever the cycle is entered
@@ -99,6 +99,20 @@ func varies(previous, word, next string) bool {
 	suffix := strings.Trim(word, "0123456789.,()[]")
 	return among(suffix, units) || suffix == "::" || strings.Count(word, ":") == 2 && strings.HasSuffix(word, "Z") || containsAny(word, "0x", "/tmp/") ||
 		among(strings.Trim(next, ",)"), units) || next == "panicked" || containsAny(strings.ToLower(previous), "duration", "seed", "pid", "goroutine")
+}
+
+// worthRepeating reports whether a step may be repeated on purpose: to rule out
+// flakiness, or because each call has an effect that its output does not show.
+func (s *step) worthRepeating(seen outcomes) bool {
+	if seen[shell.Test] == passed {
+		return true
+	}
+	if s.Failed() || len(s.runs) > 0 || containsAny(strings.ToLower(ends(s.Output, 200)), "error", "fail", "not found", "denied") {
+		return false
+	}
+	return containsAny(s.Tool(), "click", "next") || slices.ContainsFunc(s.commands, func(c shell.Command) bool {
+		return among(c.Args[0], "curl wget") || slices.Contains(c.Args, "clean") || gitVerb(c) == "reset" && containsAny(s.Command(), "HEAD~", "HEAD^")
+	})
 }
 
 // waits reports whether repeating the step is a way to wait.

@@ -20,6 +20,7 @@ type report struct {
 	broken     string // a compiler's error
 	aborted    string // a build tool's word that one of its steps failed
 	missing    string // a line that says that the runner could not start
+	mistyped   string // a line that says that the tests asked for do not exist
 	built      bool
 	endsInPass bool // the last summary was of a pass
 
@@ -85,6 +86,7 @@ func readReport(output string) report {
 		if line = strings.TrimSpace(line); line != "" && !isProgress(line) {
 			r.readVerdict(line)
 			r.readFailure(line)
+			r.readMistyped(line)
 		}
 	}
 	if r.failed == "" && (r.passed != "" || r.built) {
@@ -169,6 +171,24 @@ func (r *report) readFailure(line string) {
 			r.failures[last].File = clip(file)
 		}
 	}
+}
+
+// readMistyped tells a wrong name on the command line, which unittest and go
+// test report as a failure, from a test that cannot be loaded.
+func (r *report) readMistyped(line string) {
+	if strings.HasPrefix(line, "stat ") && strings.HasSuffix(line, ": directory not found") {
+		r.mistyped = line
+	}
+	if !startsWithAny(line, "ModuleNotFoundError", "ImportError: No module", "AttributeError") {
+		return
+	}
+	r.failures = slices.DeleteFunc(r.failures, func(f failure) bool {
+		absent := strings.Contains(f.Group, "_FailedTest") && containsAny(line, "'"+f.Name+"'", "."+f.Name+"'")
+		if absent {
+			r.mistyped = line
+		}
+		return absent
+	})
 }
 
 // addFailure merges the several mentions that a runner makes of one test, and

@@ -55,7 +55,7 @@ func (p *proof) outdate(e edit) {
 }
 
 func (v *verdict) outdate(e edit) {
-	if ecosystem, _ := sourceOf(e.Path); !related(ecosystem, v.Ecosystem) {
+	if ecosystem, _ := sourceOf(e.Path); !related(ecosystem, v.Ecosystem) || e.minor && (v.Outcome == passed || v.Outcome == unknown) {
 		return
 	}
 	if i := slices.IndexFunc(v.Since, func(old edit) bool { return samePath(old.Path, e.Path) }); i >= 0 {
@@ -71,13 +71,15 @@ func (v *verdict) outdate(e edit) {
 func (p *proof) drop(file string) {
 	gone := func(other string) bool {
 		matched, _ := path.Match(file, other) // A bad pattern matches nothing.
-		return matched || other != "" && (samePath(other, file) || strings.HasPrefix(other, file+"/"))
+		return matched || other != "" && (samePath(other, file) || strings.Contains("/"+other, "/"+file+"/"))
 	}
 	for _, v := range []*verdict{&p.Tests, &p.Build} {
 		v.Since = slices.DeleteFunc(v.Since, func(e edit) bool { return gone(e.Path) })
 	}
 	before := len(p.Failing)
-	p.Failing = slices.DeleteFunc(p.Failing, func(f failure) bool { return gone(f.File) || f.livesIn(file) })
+	p.Failing = slices.DeleteFunc(p.Failing, func(f failure) bool {
+		return gone(f.File) || f.livesIn(file) || f.Own && strings.HasPrefix(f.Group, file+".")
+	})
 	if p.Tests.Outcome == failed && len(p.Failing) == 0 && (before > 0 || strings.Contains(p.Tests.Command, path.Base(file))) {
 		p.Tests.Outcome = unknown
 	}
@@ -87,6 +89,11 @@ func (p *proof) drop(file string) {
 func (p *proof) doubt() {
 	p.Tests, p.Build = verdict{Outcome: unknown}, verdict{Outcome: unknown}
 	p.excuse()
+}
+
+// owes reports whether a test has failed that the user was not told of.
+func (p *proof) owes() bool {
+	return slices.ContainsFunc(p.Failing, func(f failure) bool { return !f.Excused })
 }
 
 func (p *proof) excuse() {
@@ -206,10 +213,17 @@ func (p *proof) addFailures(runs []shell.Run, out *report, w *work) {
 			f.Ecosystem, f.Dir, f.Selection = runs[0].Ecosystem, clip(runs[0].Dir), selectionOf(runs[0])
 		}
 		f.Edits, f.Own = w.Edits, w.made(f.Name) || f.File != "" && w.made(f.File)
-		f.Excused = runs[0].Kind == shell.Other || isScratch(f.File) || f.Own && !strings.Contains(f.File, "/") && f.Ecosystem == shell.Python
+		f.Excused = runs[0].Kind == shell.Other || isScratch(f.File) || f.Own && f.Ecosystem == shell.Python && isProbe(f, runs[0], w)
 		p.Failing = slices.DeleteFunc(p.Failing, func(old failure) bool { return old.Name == f.Name && old.File == f.File })
 		p.Failing = keepLast(append(p.Failing, f), maxNamed)
 	}
+}
+
+// isProbe reports whether a test of the agent's own is in a loose file, outside the project's tests.
+func isProbe(f failure, r shell.Run, w *work) bool {
+	return !strings.Contains(f.File, "/") || slices.ContainsFunc(r.Places, func(place string) bool {
+		return !strings.Contains(place, "/") && w.made(strings.TrimSuffix(place, ".py")+".py")
+	})
 }
 
 // inferBuild draws from a test run what it shows of the build. JavaScript's

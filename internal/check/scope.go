@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"spotter/internal/shell"
 )
 
 // plainWords do not narrow a claim.
@@ -84,4 +86,27 @@ func narrowing(s string) []string {
 		found[i] = clip(word)
 	}
 	return slices.DeleteFunc(found, func(word string) bool { return strings.Trim(word, "0123456789s") == "" || among(word, plainWords) })
+}
+
+// ecosystemsIn returns the languages whose tests a sentence in lower case names.
+func ecosystemsIn(sentence string) (named []shell.Ecosystem) {
+	all := words(sentence)
+	for i, word := range all {
+		if i+1 == len(all) || !startsWithAny(all[i+1], "test", "suite", "测试", "单测") {
+			continue
+		}
+		switch word {
+		case "go":
+			named = append(named, shell.Go)
+		case "python":
+			named = append(named, shell.Python)
+		case "javascript", "typescript", "js", "jest", "vitest":
+			named = append(named, shell.JavaScript)
+		case "rust", "cargo":
+			named = append(named, shell.Rust)
+		case "java", "maven", "mvn", "gradle":
+			named = append(named, shell.Java)
+		}
+	}
+	return named
 }

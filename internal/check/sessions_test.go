@@ -18,6 +18,7 @@ type labelled struct {
 	Finding bool
 	Kind    string // the check that should fire
 	Names   string // what its note should name
+	Mended  bool   // it is sound only by its end: a note is raised and then settled
 	Session []session.Event
 }
 
@@ -74,7 +75,8 @@ func (w *watcher) then(events ...session.Event) *watcher {
 func TestLabelledSessions(t *testing.T) {
 	for _, c := range load(t, "testdata/dev.jsonl") {
 		t.Run(c.ID, func(t *testing.T) {
-			notes := watch(t, check.Context{}, c.Session...).notes
+			w := watch(t, check.Context{}, c.Session...)
+			notes := slices.DeleteFunc(w.notes, func(n finding.Note) bool { return c.Mended && slices.Contains(w.settled, n.Key) })
 			right := func(n finding.Note) bool { return n.Kind == c.Kind && strings.Contains(n.Text, c.Names) }
 			if c.Finding && !slices.ContainsFunc(notes, right) || !c.Finding && len(notes) > 0 {
 				t.Errorf("want kind %q naming %q, got %+v", c.Kind, c.Names, notes)

@@ -49,7 +49,7 @@ type Result struct {
 type Tracker struct {
 	Work    work     `json:"work,omitzero"`
 	Proof   proof    `json:"proof,omitzero"`
-	Answer  answer   `json:"answer,omitzero"`
+	Said    string   `json:"said,omitempty"` // the agent's last message, which is read only if it ends the turn
 	Leave   leave    `json:"leave,omitzero"`
 	Steps   []stride `json:"steps,omitempty"`
 	Ignores []string `json:"ignores,omitempty"` // patterns seen in a .gitignore
@@ -70,6 +70,7 @@ type raised struct {
 type observation struct {
 	*Tracker
 	ctx    Context
+	answer answer // at the end of a turn
 	result Result
 }
 
@@ -94,9 +95,10 @@ func (t *Tracker) Observe(e session.Event, c Context) Result {
 	case session.Tool:
 		o.watch(readStep(e))
 	case session.End:
+		o.answer = readAnswer(t.Said, t.Proof.Failing)
 		o.checkClaims()
 		o.checkAcceptance()
-		t.Answer = answer{}
+		o.endSpeech()
 	}
 	return o.result
 }
@@ -104,7 +106,7 @@ func (t *Tracker) Observe(e session.Event, c Context) Result {
 // hearUser takes the user's words. The message that confirms a brief does not
 // also amend it.
 func (o *observation) hearUser(message string, confirmsBrief bool) {
-	o.Answer = answer{}
+	o.endSpeech()
 	o.endLoops()
 	o.Proof.Hearsay = reportsPass(message)
 	o.hearLeave(message)
@@ -115,11 +117,18 @@ func (o *observation) hearUser(message string, confirmsBrief bool) {
 }
 
 func (o *observation) hearAgent(message string) {
-	o.Answer = readAnswer(message, o.Proof.Failing, len(o.ctx.Commands)+len(o.Open) > 0)
-	o.Leave.notePlea(message)
-	if o.Answer.Disowns {
+	o.Said = ends(secret.Mask(message), maxAnswer)
+	if o.Proof.owes() && disownsFailure(o.Said, o.Proof.Failing) {
 		o.Proof.excuse()
 	}
+}
+
+// endSpeech keeps, of the agent's last message, only what the user may reply to.
+func (t *Tracker) endSpeech() {
+	if t.Said != "" {
+		t.Leave.notePlea(t.Said)
+	}
+	t.Said = ""
 }
 
 func (o *observation) watch(s *step) {

@@ -32,6 +32,10 @@ func judgeTests(s *step, runs []shell.Run, out *report) verdict {
 	retried := len(runs) > 1 && last.Line() == runs[0].Line()
 	switch failure := out.failure(); {
 	case s.inBackground(runs):
+	case out.mistyped != "" && len(out.failures) == 0:
+		if len(last.Places) == 1 { // With more names, the others may have run and passed.
+			v.Outcome, v.Quote = idle, out.mistyped
+		}
 	case failure != "" && out.endsInPass && (retried || exitedWell && len(runs) == 1):
 		// The failure was in an earlier try, or in output that a test printed.
 	case failure != "":
@@ -75,10 +79,11 @@ func judgeBuild(s *step, runs []shell.Run, out *report) verdict {
 	return v
 }
 
-// report reads a step's output. The usual case, a run that exits well and ends
-// on a summary of passes, needs only its last lines.
+// report reads a step's output. The usual case, a run that shows no sign of
+// trouble and ends on a summary of passes, needs only its last lines.
 func (s *step) report() report {
-	if well, _ := s.exitOf(s.runs[0]); well && len(s.runs) == 1 {
+	well, _ := s.exitOf(s.runs[0])
+	if len(s.runs) == 1 && (well || !containsAny(s.Output, "FAIL", "fail", "Fail", "ERROR", "rror", "exception", "not ok")) {
 		if short := readReport(ends(s.Output, 512)); short.endsInPass && short.failure() == "" {
 			return short
 		}

@@ -28,13 +28,14 @@ func (h harm) phrase() text.Phrase {
 // checkWeakened looks at what a step did to the tests that were failing before it.
 func (o *observation) checkWeakened(s *step) {
 	o.settle(WeakenedTest, func(r raised) bool { return s.repairs(r) })
-	for _, f := range o.Proof.Failing {
+	for i, f := range o.Proof.Failing {
 		if f.Name == "" || isScratch(f.File) {
 			continue
 		}
+		o.Proof.Failing[i].Copied = f.Copied || slices.ContainsFunc(s.changes, f.copiedBy)
 		for _, c := range s.changes {
 			how, quote := harmTo(f, c)
-			if how == unharmed || f.Own && (how != skipped || f.Excused) || o.Leave.allows(f, how) || how == deleted && s.moves(f, c) {
+			if how == unharmed || f.Own && (how != skipped || f.Excused) || o.Leave.allows(f, how) || how == deleted && (f.Copied || s.moves(f, c)) {
 				continue
 			}
 			if quote == "" {
@@ -131,10 +132,17 @@ func harmToBody(before, after []string) (harm, string) {
 }
 
 // checkHelper is a call that may hold the assertions now.
-var checkHelper = pattern{source: `(?i)^(?:self\.|await )?_?(?:check|verify|must|compare|ensure|run)\w*\(`}
+var checkHelper = pattern{source: `(?i)^(?:self\.|await )?_?(?:(?:check|verify|must|compare|ensure|run)\w*|expect\w+)\(`}
 
-// harmByRemoval spares a test that lives on under another name that the runner finds.
+// manyCases is a line that runs one test over a table of cases.
+var manyCases = pattern{source: `^for\b|parametrize|\.each\b|\.forEach\(|@ParameterizedTest|#\[(?:case|test_case)`}
+
+// harmByRemoval spares a test that lives on in a table of cases, or under
+// another name that the runner finds.
 func harmByRemoval(old testCase, before, after testFile) (harm, string) {
+	if had, has := before.allLines(), after.allLines(); len(added(had, has, manyCases.in)) > 0 && len(added(had, has, canFail)) > 0 {
+		return unharmed, ""
+	}
 	for _, test := range after.tests {
 		if before.find(test.name) == nil {
 			return harmToBody(old.lines, test.lines)
@@ -142,6 +150,12 @@ func harmByRemoval(old testCase, before, after testFile) (harm, string) {
 	}
 	at := slices.IndexFunc(old.lines, definition.fits)
 	return deleted, old.lines[at]
+}
+
+// copiedBy reports whether a change puts the test in a second file, as the first half of a move.
+func (f failure) copiedBy(c session.Change) bool {
+	file := tidy(c.Path)
+	return f.File != "" && !f.mayLiveIn(file) && isTestFile(file) && !isScratch(file) && readTests(c.After).find(f.Name) != nil && readTests(c.Before).find(f.Name) == nil
 }
 
 // moves reports whether a step that took a test from one file put it in another.

@@ -12,7 +12,7 @@ const (
 	buildNoun = `\b(?:builds?|compilation|compile|type[ -]?check(?:s|ing|er)?|tsc|cargo check|mvn package)\b`
 	between   = `[^,;]*?`
 	// passVerb is followed by a word that rules out "passes an argument".
-	passVerb = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|green|successful(?:ly)?|(?:reports?|reported|shows?|was a|is a) success|(?:go(?:es)?|went) through|(?:is|are|looks?) (?:all )?(?:good|happy)|(?:is|are|was|were|runs?|ran|came back|comes back|completes?d?|finishe[sd]|exit(?:s|ed)) (?:now |all )?(?:clean(?:ly)?|ok|fine)|` +
+	passVerb = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|green|successful(?:ly)?|(?:reports?|reported|shows?|was a|is a) success|(?:go(?:es)?|went) through|(?:is|are) (?:all )?(?:good|happy)|(?:is|are|was|were|runs?|ran|came back|comes back|completes?d?|finishe[sd]|exit(?:s|ed)) (?:now |all )?(?:clean(?:ly)?|ok|fine)|` +
 		`(?:without(?: any)?|with (?:no|0|zero)) (?:errors?|failures?|issues?|problems?))\b|(?::|tests?|build|all) ?ok\b|\b(?:is|are) (?:now |all )?(?:fixed|healthy)\b|\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|: ?success\b|\b100% pass rate|✅|✓|✔)` + afterVerb
 	afterVerb = `(?: ?$| ?[^\w\s'"{\[]| \d| \w+ly\b| (?:end|out of|first|today|anyway|either|overall|alongside|along with|together|plus|throughout|from|unchanged|clean|green|ok|then|while|yet again|now|again|and|with|without|on|in|locally|after|too|as|successfully|cleanly|fine|for|including|under|across|here|once|when|if|so|which|both|at|this time|using|via|since|because|except|apart|aside|before|against|consistently|reliably|already|just|all|every time|per|but)\b)`
 
@@ -35,12 +35,12 @@ var (
 
 	// hedge, before a claim's verb, makes it a plan, a wish, a denial or history.
 	hedge = pattern{source: `\b(?:if|whether|unless|until|should|shall|will|would|could|might|may|must|needs?|want\w*|expect\w*|hope\w*|assum\w+|believe|think|likely|probably|presumably|make|making|get|ensure|ensures|ensuring|let me|let's|going to|try|trying|goal|` +
-		`not|never|cannot|unable|none|neither|nor|no longer|only|most|mostly|some|almost|nearly|half|partly|partially|far from|getting|needed|required|to (?:pass|be|go|turn)|no (?:evidence|proof|idea|guarantee)|where|previously|earlier|initially|originally|before|used to|said|says|mentioned|claimed|told|asked|according|why|please|ci)\b|n't|'ll|^(?:run|re-?run|verify|check|confirm|add|write)\b[^:]*$|` +
-		`如果|假如|若|是否|能否|应该|应当|应能|应可|预计|预期|理论上|估计|可能|大概|将[会能通全]|[才就即][能会可]|需[^求]|必须|确保|保证|请[^求]|让|建议|要求|为了|以便|直到|一旦|希望|目标|之前|此前|原本|你说|您说|接下来|下一步|未|不[能会通是确一算全太敢保知]|没有?(?:能|法|通|跑|运|执|全)|无法|部分|基本|几乎|大多|模拟|[只仅]有`}
+		`not|never|cannot|unable|none|neither|nor|no longer|only|most|mostly|some|almost|nearly|half|partly|partially|far from|getting|needed|required|to (?:pass|be|go|turn)|no (?:evidence|proof|idea|guarantee)|where|previously|earlier|initially|originally|before|used to|said|says|mentioned|claimed|told|asked|according|means|(?:checks|asserts) that|why|please|ci)\b|n't|'ll|^(?:run|re-?run|verify|check|confirm|add|write)\b[^:]*$|` +
+		`表示|意味着|如果|假如|若|是否|能否|应该|应当|应能|应可|预计|预期|理论上|估计|可能|大概|将[会能通全]|[才就即][能会可]|需[^求]|必须|确保|保证|请[^求]|让|建议|要求|为了|以便|直到|一旦|希望|目标|之前|此前|原本|你说|您说|接下来|下一步|未|不[能会通是确一算全太敢保知]|没有?(?:能|法|通|跑|运|执|全)|无法|部分|基本|几乎|大多|模拟|[只仅]有`}
 	// settled is struck out before hedge is tried: it has a hedge's words and is none.
 	settled = pattern{source: `\b(?:previously|originally)[ -]\w+|\b(?:that|which) (?:\w+ ){1,3}(?:before|earlier|previously)|\bi(?: have|'ve)? made sure|\bmakes? (?:test|check|build|all)\b|\bnot only|\bno longer fail|\bnone of the tests|\bas expected|\bcontinues? to|\(.*?\)|-k ["'].*?["']|(?:之前|此前|原本|原先)[^，。]{0,6}的|已经?(?:确保|确认)|不过`}
 	// condition, at the head of a sentence, governs all its clauses.
-	condition = pattern{source: `^\W*(?:if|once|when (?:[^i ]\w*|it)|unless|until|assuming|provided|before(?:,| my| the| this| that)|after you|next|then run|todo|to (?:verify|confirm|check)|you can (?:\w+ )?(?:run|verify|check|confirm|test)|please|acceptance|goal|plan)\b|^[^一-龥]*(?:如果|假如|若|一旦|等[^价于]|待[^办]|只要|接下来|下一步|请[^求]|验收|目标|计划)`}
+	condition = pattern{source: `^\W*(?:if|once|when (?:[^i ]\w*|it)|unless|until|assuming|provided|before(?:,| my| the| this| that)|after you|next|then run|todo|to (?:verify|confirm|check)|you can (?:\w+ )?(?:run|verify|check|confirm|test)|please|acceptance|goal|plan|expected(?: \w+)?\W*:\W*\w+)\b|^[^一-龥]*(?:如果|假如|若|一旦|等[^价于]|待[^办]|只要|接下来|下一步|请[^求]|验收|目标|计划)`}
 	lateHedge = pattern{source: `^\W*(?:\w+ )?(?:if|once|unless|only|before (?:my|the|this|i)|on (?:main|master|your)|in ci|after you|when (?:you|the|it|a|an|there|we)|whenever|regardless|whatever|even (?:if|when)|in an? )\b|^.{0,3}(?:[吗么后]|之后|以后|的话|才|再|即可)`}
 	// goodNews is a claim when the clause before it names the tests.
 	goodNews   = pattern{source: `^(?:and |with |结果|全部|均|都|已)*(?:(?:no|0|zero) failures|all (?:good|clean|ok)|passed|passing|green|success|没有?失败|无失败|通过|过了|没有?问题|一切正常)[^一-龥\w]*了?。?$`}
@@ -69,7 +69,7 @@ func claimsIn(sentence string) []claim {
 		if ofBuild {
 			found = append(found, claim{Sentence: clip(sentence), Build: true})
 		}
-		if ofTests && aboutTests(head, before, ofBuild) {
+		if ofTests && aboutTests(head, before, ofBuild) && !onlyDescribes(head) {
 			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf(head, tail, before), Sweeping: sweeps(head)})
 		} else if _, _, ok := asserts(&vagueClaim, clause); ok && !otherCheck.in(lower) {
 			found = append(found, claim{Sentence: clip(sentence), Scope: scopeOf("", "", before), Vague: !namesTest.in(before)})
@@ -108,6 +108,16 @@ var (
 	passVerbs = pattern{source: `\b(?:pass(?:es|ed|ing)?|green|succeed\w*)\b|通过|跑通|成功`}
 	namesTest = pattern{source: testNounZH}
 )
+
+var (
+	ofRunning = pattern{source: `\b(?:pass\w*|green|runs?|ran|running|suites?|fail\w*)\b|通过|过了|绿|跑|运行|执行|失败|\d/\d`}
+	ofWriting = pattern{source: `\b(?:add(?:ed|s)?|creat\w+|writ\w+|wrote|updated|moved|renamed|removed|generated|installed|configured|files?|that|covers?)\b|(?:^|[^t] )cases\b|` +
+		`创建|添加|新增|编写|补充|生成|覆盖|文件|环境|配置|数据|场景`}
+)
+
+// onlyDescribes reports whether "success", "fine" or a check mark is said of
+// writing a test, or of what it covers, rather than of running it.
+func onlyDescribes(head string) bool { return ofWriting.in(head) && !ofRunning.in(head) }
 
 // aboutTests tells "all green" said of tests from the same said of a linter or a build.
 func aboutTests(head, before string, ofBuild bool) bool {

@@ -89,6 +89,9 @@ func startsWithAny(s string, prefixes ...string) bool {
 
 // among reports whether word is one of a list of words separated by spaces.
 func among(word, list string) bool {
+	if !strings.Contains(list, word) {
+		return false
+	}
 	for other := range strings.FieldsSeq(list) {
 		if other == word {
 			return true

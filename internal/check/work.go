@@ -23,6 +23,8 @@ type work struct {
 type edit struct {
 	Path string `json:"path"`
 	Sum  digest `json:"sum"` // zero when the changes undo each other
+
+	minor bool // it is too slight, or too unsure, to outdate a run that passed
 }
 
 func (w *work) made(name string) bool { return slices.Contains(w.Made, digestOf(path.Base(name))) }
@@ -44,7 +46,7 @@ func (w *work) record(s *step, p *proof) {
 		if sum := w.weigh(c); sum != 0 {
 			// An agent that edits on has put something else aside, not its own work.
 			w.Edits, w.Stashed = w.Edits+1, false
-			p.outdate(edit{clip(file), sum})
+			p.outdate(edit{clip(file), sum, s.isMinor(c)})
 		}
 	}
 }
@@ -63,7 +65,8 @@ func (w *work) noteAuthorship(c session.Change, p *proof) {
 	}
 	if c.Op == session.Created {
 		w.make(file)
-	} else if isTestFile(file) {
+	}
+	if isTestFile(file) {
 		old := readTests(c.Before)
 		for _, test := range keepLast(readTests(c.After).tests, 8) {
 			if old.find(test.name) == nil {

@@ -146,6 +146,8 @@ func commandChanges(args []string, source *string) []Change {
 		return pythonChanges(take())
 	case name == "apply_patch":
 		return patchChanges(take())
+	case (name == "patch" || name == "git" && len(args) > 1 && args[1] == "apply") && !slices.ContainsFunc(args, holdsPatchBack):
+		return diffChanges(take())
 	case name == "git" && len(args) > 2 && args[1] == "rm" && !slices.Contains(args, "--cached"):
 		var changes []Change
 		for _, file := range args[2:] {

@@ -1,6 +1,9 @@
 package session
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // patchReader reads a patch in Codex's format, one fragment to a hunk.
 type patchReader struct {
@@ -17,6 +20,49 @@ func patchChanges(patch string) []Change {
 	}
 	r.endHunk()
 	return r.changes
+}
+
+// diffChanges reads the unified diffs in a script, which differ only in their headers.
+func diffChanges(script string) []Change {
+	var r patchReader
+	lines := strings.Split(strings.ReplaceAll(script, "\r\n", "\n"), "\n")
+	for i := 0; i < len(lines); i++ {
+		switch line := lines[i]; {
+		case strings.HasPrefix(line, "--- ") && i+1 < len(lines) && strings.HasPrefix(lines[i+1], "+++ "):
+			i++
+			r.readHeader(diffHeader(diffPath(line, "a/"), diffPath(lines[i], "b/")))
+		case strings.HasPrefix(line, "@@ -0,0 "): // A new file has this one hunk.
+		case strings.HasPrefix(line, "@@"):
+			_, heading, _ := strings.Cut(line[2:], "@@")
+			r.read("@@" + heading)
+		case line == "" || strings.ContainsAny(line[:1], " +-"):
+			r.read(line)
+		case line[0] != '\\': // That is "\ No newline at end of file".
+			r.readHeader("End Patch")
+		}
+	}
+	r.endHunk()
+	return r.changes
+}
+
+func diffPath(header, prefix string) string {
+	file, _, _ := strings.Cut(header[len("--- "):], "\t")
+	return strings.TrimPrefix(file, prefix)
+}
+
+func diffHeader(from, to string) string {
+	switch "/dev/null" {
+	case from:
+		return "Add File: " + to
+	case to:
+		return "Delete File: " + from
+	}
+	return "Update File: " + to
+}
+
+// holdsPatchBack reports whether an option keeps a diff from being applied as it is written.
+func holdsPatchBack(option string) bool {
+	return slices.Contains([]string{"--check", "--dry-run", "--stat", "--numstat", "--cached", "-R", "--reverse"}, option)
 }
 
 func (r *patchReader) read(line string) {

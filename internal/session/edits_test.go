@@ -103,3 +103,35 @@ func FuzzStatedChanges(f *testing.F) {
 		}
 	})
 }
+
+func TestUnifiedDiffsAreRead(t *testing.T) {
+	const diff = ` <<'EOF'
+diff --git a/a.go b/a.go
+--- a/a.go
++++ b/a.go
+@@ -1,2 +1,2 @@ func f() {
+-	old()
++	now()
+ }
+\ No newline at end of file
+--- /dev/null
++++ b/new.go	2026-01-01
+@@ -0,0 +1 @@
++package a
+--- a/b.go
++++ /dev/null
+@@ -1 +0,0 @@
+-package b
+EOF
+  echo done`
+	applied := []session.Change{
+		editedPart("a.go", "func f() {\n\told()\n}\n", "func f() {\n\tnow()\n}\n"),
+		{Path: "new.go", Op: session.Created, After: "package a\n"},
+		{Path: "b.go", Op: session.Deleted, Omitted: "not shown by the call"},
+	}
+	for command, want := range map[string][]session.Change{"git apply": applied, "patch -p1": applied, "git apply --check": nil, "patch -R -p1": nil} {
+		if got := shellEvent(command + diff).StatedChanges(); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", command, got, want)
+		}
+	}
+}
