@@ -27,8 +27,11 @@ export async function startApp(t, options = {}) {
   const world = await createWorld(undefined, { ...options, profile: 'web', env: { SSH_CONNECTION: 'test' } })
   world.write(join(world.home, 'settings.yaml'), 'ui-onboarding:\n  welcomeNoticeVersion: 2026-08-13.1\n')
   const app = new App(world)
+  await app.start().catch(async (error) => {
+    await app.close()
+    throw error
+  })
   t?.after(() => app.close())
-  await app.start()
   return app
 }
 

@@ -129,4 +129,15 @@ test('the chip and the dock', inBrowser, async (t) => {
     await sees(page, 'Still here.')
     await page.unrouteAll({ behavior: 'ignoreErrors' })
   })
+
+  await t.test('so does a host whose API has changed under the client', async () => {
+    await page.route(/dsh-spotter.*client/, async (route) => {
+      const source = await (await route.fetch()).text()
+      await route.fulfill({ contentType: 'text/javascript', body: source.replace('locale.register(', 'locale.gone(') })
+    })
+    const logged = page.waitForEvent('console', (line) => line.text().startsWith('Spotter could not add its pages'))
+    await Promise.all([logged, page.reload()])
+    await sees(page, 'Still here.')
+    assert.equal(await chip(page).count(), 0)
+  })
 })
