@@ -2,7 +2,8 @@
 import { createWorld } from '../../e2e/support/index.mjs'
 import { checkedIn, fromLines, spotter, toLines } from '../lib/cli.mjs'
 import { percent } from '../lib/format.mjs'
-import { share } from '../lib/sample.mjs'
+
+const part = (n, { length }) => `${percent(n / length)} (${n} of ${length})`
 
 export async function sessions(t) {
   const world = await createWorld(t)
@@ -13,13 +14,13 @@ export async function sessions(t) {
   }
   const faulty = cases.filter(({ finding }) => finding)
   const sound = cases.filter(({ finding }) => !finding)
-  const caught = share(faulty, ({ raised, kind }) => raised.some((finding) => finding.kind === kind))
-  const interrupted = share(sound, ({ raised }) => raised.length > 0)
+  const caught = faulty.filter(({ raised, kind }) => raised.some((finding) => finding.kind === kind)).length
+  const interrupted = sound.filter(({ raised }) => raised.length > 0).length
   return {
-    measured: `${percent(caught)} / ${percent(interrupted)}`,
-    met: caught >= 0.85 && interrupted <= 0.02,
+    measured: `${part(caught, faulty)} / ${part(interrupted, sound)}`,
+    met: caught / faulty.length >= 0.85 && interrupted / sound.length <= 0.02,
     notes: [
-      `${faulty.length} faulty and ${sound.length} sound sessions, held out, model-written and model-labelled. ` +
+      'the sessions are held out, model-written and model-labelled. ' +
         'The target speaks of real runs, of which the repository has none: the sound sessions stand in for them',
     ],
   }

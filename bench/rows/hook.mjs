@@ -1,13 +1,14 @@
 // The gate's hook as a whole process, beside the least that a hook written in Node can do.
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
-import { join } from 'node:path'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { basename, delimiter, join } from 'node:path'
 import { createWorld } from '../../e2e/support/index.mjs'
 import { configure, reviewed } from '../lib/cli.mjs'
 import { duration, times } from '../lib/format.mjs'
 import { attended, hook, mcp, payload, readReply, toolCall } from '../lib/hooks.mjs'
 import { play } from '../lib/long-session.mjs'
-import { alternate } from '../lib/sample.mjs'
+import { alternate, timed } from '../lib/sample.mjs'
 import { serve } from '../lib/serve.mjs'
 import { clearTask, interview } from '../lib/tasks.mjs'
 
@@ -30,7 +31,9 @@ const whileClosed = [
 
 export async function gateHook(t) {
   const world = await createWorld(t, { files: { 'cart.js': 'sum - fee\n', '../hook.cjs': nodeHook } })
-  const env = attended(world.env)
+  // Node's own variables, such as one that loads certificates, would only slow the baseline.
+  const env = attended(Object.fromEntries(Object.entries(world.env).filter(([name]) => !name.startsWith('NODE_'))))
+  const program = await quickestNode(env)
   const engine = await serve(t, world, { reviewMs: 0 })
   await play(engine.session('long'), 0, 10_000) // Hooks and dsh keep a session in the same files.
   await reviewed(world, 'long')
@@ -38,10 +41,10 @@ export async function gateHook(t) {
   await configure(world, env, { gateMode: 'strict' })
   for (const id of ['new', 'long']) await hook(world, env, id, 'UserPromptSubmit', { prompt: clearTask })
 
-  const open = await compare(world, env, whileOpen)
+  const open = await compare(world, env, program, whileOpen)
   const tool = await mcp(t, world, env)
   for (const id of ['new', 'long']) await (await tool(id, 'grill_start', interview))()
-  const closed = await compare(world, env, whileClosed)
+  const closed = await compare(world, env, program, whileClosed)
 
   const overNode = Math.max(...closed.map(({ fresh, node }) => fresh / node))
   const growth = Math.max(...closed.map(({ fresh, long }) => long / fresh))
@@ -50,11 +53,26 @@ export async function gateHook(t) {
   return {
     measured: `${times(overNode)}; ${times(growth)}`,
     met: overNode <= 0.2 && growth <= 1.5,
-    notes: [...closed.map(describe), ...open.map((figures) => `not in the target: ${describe(figures)}`)],
+    notes: [
+      `the baseline runs on Node ${execFileSync(program, ['--version'], { encoding: 'utf8' }).trim()}, the quickest on the PATH`,
+      ...closed.map(describe),
+      ...open.map((figures) => `not in the target: ${describe(figures)}`),
+    ],
   }
 }
 
-async function compare(world, env, cases) {
+// Some builds of Node take three times as long to start as others, which would flatter Spotter.
+async function quickestNode(env) {
+  const onPath = env.PATH.split(delimiter).map((folder) => join(folder, basename(process.execPath)))
+  const programs = [...new Set([process.execPath, ...onPath.filter(existsSync)])]
+  const starts = await alternate(
+    5,
+    programs.map((program) => () => timed(() => execFileSync(program, ['-e', '0'], { env }))),
+  )
+  return programs[starts.indexOf(Math.min(...starts))]
+}
+
+async function compare(world, env, program, cases) {
   function time(command, args, input) {
     const start = performance.now()
     const { status, stdout } = spawnSync(command, args, { cwd: world.workspace, env, input, encoding: 'utf8' })
@@ -65,8 +83,7 @@ async function compare(world, env, cases) {
   const figures = []
   for (const { name, call, decision } of cases) {
     const minimal = () =>
-      time(process.execPath, [join(world.folder, 'hook.cjs')], payload(world, 'new', 'PreToolUse', toolCall(...call)))
-        .ms
+      time(program, [join(world.folder, 'hook.cjs')], payload(world, 'new', 'PreToolUse', toolCall(...call))).ms
     const ours = (id) => async () => {
       const fields = toolCall(...call)
       const run = time(world.binary, ['hook', 'claude'], payload(world, id, 'PreToolUse', fields))
