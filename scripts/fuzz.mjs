@@ -21,7 +21,8 @@ for (const { Package, Output } of targets) {
       '-fuzzminimizetime=100x',
       Package,
     ])
-    console.log(`ok    ${Package} ${name}: ${[...report.matchAll(/execs: (\d+)/g)].at(-1)?.[1] ?? 0} inputs`)
+    const inputs = Number([...report.matchAll(/execs: (\d+)/g)].at(-1)?.[1] ?? 0)
+    console.log(`${inputs ? 'ok  ' : 'IDLE'}  ${Package} ${name}: ${inputs} inputs`)
   } catch (error) {
     console.log(`FAIL  ${Package} ${name}\n${error.stdout}`)
     process.exitCode = 1

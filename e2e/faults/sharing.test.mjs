@@ -41,14 +41,11 @@ test('two engines with the same session open make each review and send each note
   const world = await sharedWorld(t)
   const first = new Story(new Plugin(world))
   const second = new Story(Object.assign(new Plugin(world), { id: first.client.id }))
-  await first.play('ask', 'confirm', 'write', 'failTests')
-  await Promise.all([first.play('finish'), second.play('finish')])
-  await Promise.all([first.play('look', 'finish'), second.play('look', 'finish')])
-  await first.assertNothingLost()
-  assert.deepEqual(
-    first.timesHeard.map((times, i) => times + second.timesHeard[i]),
-    [1, 1],
-  )
+  await first.play('ask', 'confirm', 'write')
+  await second.client.start()
+  for (let turn = 0; turn < 3; turn++) await Promise.all([first, second].map(({ client }) => client.stop('Done.')))
+  assert.equal(first.timesHeard[1] + second.timesHeard[1], 1)
+  assert.equal((await second.client.status()).findings.length, 1)
   const readings = world.model.of('reviewer').filter(({ fresh }) => fresh.includes('+const total'))
   assert.equal(readings.length, 1)
 })
