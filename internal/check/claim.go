@@ -25,6 +25,9 @@ type gap struct {
 
 // checkClaims holds the answer against the runs. An answer gets one note at most.
 func (o *observation) checkClaims() {
+	if o.Said == "" {
+		return // An answer that is empty, or never reached us, takes back no claim.
+	}
 	c, g := o.firstUnproven()
 	admits := o.answer.AdmitsFailure || o.answer.AdmitsUntested
 	o.settle(UnprovenClaim, func(r raised) bool {

@@ -142,3 +142,14 @@ func TestOpinionThatCannotBeSavedDoesNotDelayEveryChange(t *testing.T) {
 		r.want(time.Since(start) <= 3*clarify.OpinionWait, "the changes waited %s", time.Since(start))
 	})
 }
+
+func TestAnswerThatWasLostSettlesNoFinding(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.user(clearTask)
+		r.bash("go test ./...", "--- FAIL: TestTotal (0.00s)\nFAIL\n", 1)
+		r.has(r.answer("All tests pass."), "TestTotal")
+		r.restart() // The engine was down when the agent answered the correction.
+		r.silent(r.textOf(r.session().Stop(r.ctx)))
+		r.want(len(r.status().Open()) == 1, "%+v", r.status().Findings)
+	})
+}
