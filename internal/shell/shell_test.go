@@ -179,6 +179,8 @@ func TestNoSurroundingsHideAChange(t *testing.T) {
 		for _, around := range rapid.SliceOfN(rapid.SampledFrom(surroundings), 0, 6).Draw(t, "surroundings") {
 			command = fmt.Sprintf(around, command)
 		}
+		_, inBraces, _ := strings.Cut(command, "${")
+		change = change || strings.Contains(inBraces, "<(") // There it is held unread.
 		if got := shell.Parse(command, shell.Bash).Effect(); got.Change != change {
 			t.Fatalf("%q: got %+v", command, got)
 		}
