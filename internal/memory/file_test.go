@@ -113,7 +113,9 @@ func TestBadEntryCostsOnlyItself(t *testing.T) {
 
 func TestFailedSaveIsNotReportedAsSaved(t *testing.T) {
 	w := newWorld(t)
-	w.write(w.home.Spotter, "a file where the folder for locks should be")
+	elsewhere := filepath.Join(w.home.User, "elsewhere")
+	w.link(w.projectFile+".lock", elsewhere)
+	w.link(w.globalFile+".lock", elsewhere)
 	if saved, err := w.Remember("task", "brief", []string{"Use pnpm"}); err == nil || saved != (memory.Saved{}) {
 		t.Errorf("Remember = %+v, %v", saved, err)
 	}
@@ -203,6 +205,8 @@ func TestConcurrentProcessesLoseNothing(t *testing.T) {
 	const writers, each = 4, 20
 	if root := os.Getenv("MEMORY_TEST_ROOT"); root != "" {
 		w := worldAt(t, root)
+		w.home.Spotter += fmt.Sprint(os.Getpid()) // Each has a home of its own.
+		w.Store = memory.Open(w.home, w.workspace, "project")
 		for i := range each {
 			name := fmt.Sprintf("entry-%d-%d", os.Getpid(), i)
 			w.remember(name, name, name)
@@ -224,8 +228,8 @@ func TestConcurrentProcessesLoseNothing(t *testing.T) {
 	if preferences := len(w.list(memory.Global).Preferences); history != writers*each || preferences != writers*each {
 		t.Errorf("%d briefs and %d preferences are left of %d", history, preferences, writers*each)
 	}
-	if left, _ := os.ReadDir(filepath.Dir(w.projectFile)); len(left) != 1 {
-		t.Errorf("the repository holds more than the memory file: %v", left)
+	if left, _ := os.ReadDir(filepath.Dir(w.projectFile)); len(left) != 2 {
+		t.Errorf("the repository holds more than the memory file and its lock: %v", left)
 	}
 }
 

@@ -28,10 +28,10 @@ type Store struct{ global, project file }
 // Open finds the two files and reads neither. With the scope "global", all
 // workspaces share one project file in the global folder.
 func Open(home store.Home, workspace, scope string) Store {
-	folder, locks := globalFolder(home), filepath.Join(home.Spotter, "locks")
+	folder := globalFolder(home)
 	s := Store{
-		global:  file{layer: Global, path: filepath.Join(folder, "global.json"), locks: locks},
-		project: file{layer: Project, path: filepath.Join(folder, "project.json"), locks: locks},
+		global:  file{layer: Global, path: filepath.Join(folder, "global.json")},
+		project: file{layer: Project, path: filepath.Join(folder, "project.json")},
 	}
 	if scope != string(Global) {
 		s.project.repository = absolute(cmp.Or(os.Getenv("DSH_GRILL_WORKSPACE"), workspace))
@@ -68,7 +68,6 @@ type file struct {
 	layer      Layer
 	path       string
 	repository string // the workspace that holds the file; empty for the user's own folder
-	locks      string // the folder for lock files, which never go into a repository
 }
 
 // locate returns the file's real path. A repository's links may lead neither
@@ -118,7 +117,12 @@ func (f file) update(change func(*document) bool) (*document, error) {
 	if err != nil {
 		return nil, failure(ReadFailed, err)
 	}
-	unlock, err := store.Lock(filepath.Join(f.locks, store.Key(path)))
+	// The lock sits by the file, since any number of homes can share a workspace.
+	lock := path + ".lock"
+	if info, err := os.Lstat(lock); err == nil && !info.Mode().IsRegular() {
+		return nil, failure(WriteFailed, text.FileNotPlain.With(lock))
+	}
+	unlock, err := store.Lock(lock)
 	if err != nil {
 		return nil, failure(WriteFailed, text.FileNotSaved.With(path, err))
 	}

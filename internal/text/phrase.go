@@ -6,6 +6,7 @@ package text
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"unicode"
 )
 
@@ -61,20 +62,27 @@ func Of(err error) Phrase {
 // Detect returns the language in which s is written, or fallback when s is
 // too short to tell, as "ok" is.
 func Detect(s string, fallback Lang) Lang {
-	han, latin := 0, 0
-	for _, r := range Head(s, 2000) {
-		switch {
-		case unicode.Is(unicode.Han, r):
-			han++
-		case unicode.IsLetter(r):
-			latin++
+	s = Head(s, 2000)
+	han, words := 0, 0
+	for field := range strings.FieldsSeq(s) {
+		inField := 0
+		for _, r := range field {
+			if IsHan(r) {
+				inField++
+			}
+		}
+		if han += inField; inField == 0 && strings.ContainsFunc(field, unicode.IsLetter) {
+			words++
 		}
 	}
 	switch {
-	case han > 0 && han*10 >= latin: // Chinese requests are full of Latin paths and code.
-		return Chinese
-	case latin >= 12:
+	case han > 0 && (han*2 >= words || strings.IndexFunc(s, IsHan) == strings.IndexFunc(s, unicode.IsLetter)):
+		return Chinese // Chinese requests are full of Latin paths, code and pasted logs.
+	case words >= 3:
 		return English
 	}
 	return fallback
 }
+
+// IsHan reports whether r is a Chinese character.
+func IsHan(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }

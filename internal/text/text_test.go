@@ -102,11 +102,13 @@ func TestCauseIsTranslatedWhereItCanBe(t *testing.T) {
 func TestDetect(t *testing.T) {
 	const before text.Lang = "as before"
 	for message, want := range map[string]text.Lang{
-		"fix the typo in README.md": text.English,
-		"修复 src/Login.tsx 的布局":      text.Chinese,
-		"好":                         text.Chinese,
-		"ok":                        before,
-		"":                          before,
+		"fix the typo in README.md":   text.English,
+		"修复 src/Login.tsx 的布局":        text.Chinese,
+		"好":                           text.Chinese,
+		"修复 src/components/Login.tsx": text.Chinese,
+		"报错: cannot read properties of undefined in the login form": text.Chinese,
+		"ok": before,
+		"":   before,
 		"Rename the button that says 好 in the settings dialog": text.English,
 	} {
 		if got := text.Detect(message, before); got != want {
