@@ -91,7 +91,7 @@ func syntaxError(content string) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		content = content[:max(syntax.Offset-1, 0)]
 	}
-	return text.MemorySyntax.With(1+strings.Count(content, "\n"), err)
+	return text.AtLine.With(1+strings.Count(content, "\n"), err)
 }
 
 // garbled reports whether decoding lost bytes, which a save would make final.

@@ -17,7 +17,6 @@ var (
 	DshOldPlugin     = Phrase{"%s is still installed; dsh does not boot with both it and Spotter", "仍装有 %s；它与 Spotter 同时存在时 dsh 无法启动"}
 	DshNotInBundles  = Phrase{"Spotter is installed, but missing from dsh.profile.bundles, so dsh does not load it", "Spotter 已安装，但不在 dsh.profile.bundles 中，dsh 不会加载它"}
 	DshIncomplete    = Phrase{"the installed package lacks %s", "已安装的包缺少 %s"}
-	DshUnreadable    = Phrase{"%s cannot be read: %v", "无法读取 %s：%v"}
 	DshDuplicateRow  = Phrase{"%s inserts a second row %q; dsh does not boot with it", "%s 重复插入了条目 %q，dsh 将无法启动"}
 	DshSkippedRow    = Phrase{"%s overrides the row %q under the name %q, so the override is skipped", "%s 以名称 %[3]q 覆盖条目 %[2]q，该覆盖会被跳过"}
 	DshCureRun       = Phrase{"run `%s`", "运行 `%s`"}

@@ -2,13 +2,11 @@ package text
 
 // Setting Spotter up in Claude Code and Codex.
 var (
-	ConfigUntouched  = Phrase{"%s: %v; nothing was changed", "%s：%v；未作任何改动"}
-	ConfigUnreadable = Phrase{"%s cannot be read: %v", "无法读取 %s：%v"}
-	ConfigLine       = Phrase{"line %d: %v", "第 %d 行：%v"}
-	ConfigNotUTF8    = Phrase{"the file is not in UTF-8, which the agent needs too", "文件不是 UTF-8 编码，而该 agent 本身也需要 UTF-8"}
-	ConfigWantsList  = Phrase{"expected a list", "应为列表"}
-	ConfigByHand     = Phrase{"mcp_servers is written in a form that Spotter does not edit; give each server a [mcp_servers.NAME] table", "mcp_servers 的写法 Spotter 无法编辑；请为每个服务器使用单独的 [mcp_servers.NAME] 表"}
-	ServerTaken      = Phrase{"another MCP server is already named spotter", "已有另一个 MCP 服务器名为 spotter"}
+	ConfigUntouched = Phrase{"%s: %v; nothing was changed", "%s：%v；未作任何改动"}
+	ConfigNotUTF8   = Phrase{"the file is not in UTF-8, which the agent needs too", "文件不是 UTF-8 编码，而该 agent 本身也需要 UTF-8"}
+	ConfigWantsList = Phrase{"expected a list", "应为列表"}
+	ConfigByHand    = Phrase{"mcp_servers is written in a form that Spotter does not edit; give each server a [mcp_servers.NAME] table", "mcp_servers 的写法 Spotter 无法编辑；请为每个服务器使用单独的 [mcp_servers.NAME] 表"}
+	ServerTaken     = Phrase{"another MCP server is already named spotter", "已有另一个 MCP 服务器名为 spotter"}
 
 	FileUpdated      = Phrase{"Updated %s", "已更新 %s"}
 	InstallDone      = Phrase{"Spotter is set up in %s, from its next session on.", "Spotter 已装入 %s，从下一次会话起生效。"}

@@ -5,7 +5,6 @@ var (
 	MemoryLinked        = Phrase{"%s is not used, because a link leads it out of the workspace or to another file", "未使用 %s：符号链接指向工作区之外或其他文件"}
 	MemoryLinkBroken    = Phrase{"%s is a link to something that does not exist", "%s 是符号链接，但目标不存在"}
 	MemoryNotUTF8       = Phrase{"it is not UTF-8; save it as UTF-8", "文件不是 UTF-8 编码，请另存为 UTF-8"}
-	MemorySyntax        = Phrase{"line %d: %v", "第 %d 行：%v"}
 	MemoryNotObject     = Phrase{"it must hold a JSON object", "内容必须是 JSON 对象"}
 	MemoryNotList       = Phrase{"%q must be a list", "%q 必须是数组"}
 	MemoryRepeatedKey   = Phrase{"%q appears twice", "%q 出现了两次"}

@@ -1,5 +1,5 @@
 // Builds the parts of the npm package into a folder, and packs that folder.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'esbuild'
 import { goLicences, npmLicences } from './licences.mjs'
@@ -80,8 +80,7 @@ export async function pack(destination, packageJson, fill) {
     await fill(stage)
     writeFileSync(join(stage, 'package.json'), `${JSON.stringify(packageJson, null, 2)}\n`)
     const copied = ['LICENSE', ...(packageJson.dsh ? ['README.md', packageJson.dsh.bundle.patch] : [])]
-    for (const file of copied.filter((file) => existsSync(join(root, file))))
-      cpSync(join(root, file), join(stage, file))
+    for (const file of copied) cpSync(join(root, file), join(stage, file))
     run('npm', ['pack', '--loglevel=error'], { cwd: stage }) // pnpm would drop the binary's executable bit.
     const name = `${packageJson.name}-${packageJson.version}.tgz`
     renameSync(join(stage, name), join(destination, name))

@@ -106,7 +106,7 @@ func disabled(home store.Home) *text.Phrase {
 func Diagnose(home store.Home) []host.Diagnosis {
 	doctor := setup.Doctor{Title: Title, Name: Host{}.Name()}
 	if program, err := server(home); err != nil {
-		doctor.Fail(text.ConfigUnreadable.With(serversFile(home), err), text.CureConfig)
+		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
 	} else if fault := disabled(home); doctor.Examine(hooks(home), program) && fault != nil {
 		doctor.Fail(*fault, text.CureDisabled)
 	}

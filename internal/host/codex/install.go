@@ -97,7 +97,7 @@ func Diagnose(home store.Home) []host.Diagnosis {
 	doctor := setup.Doctor{Title: Title, Name: Host{}.Name()}
 	c, err := readConfig(home)
 	if err != nil {
-		doctor.Fail(text.ConfigUnreadable.With(configFile(home), err), text.CureConfig)
+		doctor.Fail(text.FileUnreadable.With(configFile(home), err), text.CureConfig)
 	} else if doctor.Examine(hooks(home), c.server()) {
 		if fault := disabled(home, c); fault != nil {
 			doctor.Fail(*fault, text.CureDisabled)

@@ -138,7 +138,7 @@ func readConfig(path string, v any, unmarshal func([]byte, any) error) error {
 	}
 	if err := unmarshal([]byte(content), v); err != nil {
 		firstLine, _, _ := strings.Cut(err.Error(), "\n") // The rest quotes the file, which may hold a key.
-		return text.DshUnreadable.With(path, firstLine)
+		return text.FileUnreadable.With(path, firstLine)
 	}
 	return nil
 }

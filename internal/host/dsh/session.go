@@ -13,9 +13,6 @@ import (
 	"spotter/internal/text"
 )
 
-// maxSummary is the host's limit on the line that stands for a collapsed message.
-const maxSummary = 120
-
 type none struct{}
 
 type content struct{ Content blocks }
@@ -121,7 +118,7 @@ func notice(message *engine.Message) any {
 	if message == nil {
 		return nil
 	}
-	source := map[string]any{"kind": packageName, "form": "notice", "summary": text.Line(message.Summary, maxSummary)}
+	source := map[string]any{"kind": packageName, "form": "notice", "summary": message.Summary}
 	if len(message.Findings) > 0 {
 		source["spotter"] = map[string]any{"findings": message.Findings} // For the web card. The model never sees it.
 	}

@@ -29,10 +29,9 @@ type Payload struct {
 
 // Tool is a tool call as a host names it.
 type Tool struct {
-	CallID   string          `json:"tool_use_id"`
-	Name     string          `json:"tool_name"`
-	Input    json.RawMessage `json:"tool_input"`
-	Response json.RawMessage `json:"tool_response"`
+	CallID string          `json:"tool_use_id"`
+	Name   string          `json:"tool_name"`
+	Input  json.RawMessage `json:"tool_input"`
 }
 
 // Args returns the call's arguments, in a map that the caller may change.

@@ -171,7 +171,7 @@ func (d *Doctor) Fail(fault error, cure text.Phrase) {
 func (d *Doctor) Examine(hooks Hooks, server string) (installed bool) {
 	found, err := hooks.Installed()
 	if err != nil {
-		d.Fail(text.ConfigUnreadable.With(hooks.Path, err), text.CureConfig)
+		d.Fail(text.FileUnreadable.With(hooks.Path, err), text.CureConfig)
 		return false
 	}
 	if len(found) == 0 && server == "" {
