@@ -149,8 +149,8 @@ func (r *round) prove(ctx context.Context, result advisor.Result) (notes []findi
 		_, _ = r.journal().Read(r.end, t.st.Journal, func(e advisor.Entry) { sources.Content += advisor.DiffLines(e.Text, "-") })
 	}
 	for _, note := range result.Notes {
-		if path, err := filepath.Rel(r.info.Workspace, note.Evidence.Path); err == nil && filepath.IsLocal(path) {
-			note.Evidence.Path = filepath.ToSlash(path)
+		if path, ok := store.Inside(r.info.Workspace, note.Evidence.Path); ok {
+			note.Evidence.Path = path
 		}
 		f := finding.Finding{Note: note, Review: r.number}
 		f.Evidence, f.Proof = sources.Prove(ctx, note.Evidence)

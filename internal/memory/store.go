@@ -34,7 +34,7 @@ func Open(home store.Home, workspace, scope string) Store {
 		project: file{layer: Project, path: filepath.Join(folder, "project.json")},
 	}
 	if scope != string(Global) {
-		s.project.repository = absolute(cmp.Or(os.Getenv("DSH_GRILL_WORKSPACE"), workspace))
+		s.project.repository = store.Absolute(cmp.Or(os.Getenv("DSH_GRILL_WORKSPACE"), workspace))
 		s.project.path = filepath.Join(s.project.repository, ".dsh", "grill-first", "memory.json")
 	}
 	return s
@@ -42,25 +42,13 @@ func Open(home store.Home, workspace, scope string) Store {
 
 func globalFolder(home store.Home) string {
 	if folder := os.Getenv("DSH_GRILL_HOME"); folder != "" {
-		return absolute(folder)
+		return store.Absolute(folder)
 	}
 	folder := filepath.Join(home.Dsh, "grill-first")
-	if former := filepath.Join(home.User, ".dsh", "grill-first"); !exists(folder) && exists(former) {
+	if former := filepath.Join(home.User, ".dsh", "grill-first"); !store.Exists(folder) && store.Exists(former) {
 		return former // dsh-grill-first wrote here whatever DSH_HOME said.
 	}
 	return folder
-}
-
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // file is where one layer is kept.
@@ -81,8 +69,7 @@ func (f file) locate() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	inside, err := filepath.Rel(root, path)
-	if err != nil || !filepath.IsLocal(inside) || filepath.Base(path) != filepath.Base(f.path) {
+	if !store.Within(root, path) || filepath.Base(path) != filepath.Base(f.path) {
 		return "", text.MemoryLinked.With(f.path)
 	}
 	return path, nil
@@ -90,7 +77,7 @@ func (f file) locate() (string, error) {
 
 // resolve follows the links in a path whose last parts may not exist yet.
 func resolve(path string) (string, error) {
-	if parent := filepath.Dir(path); parent != path && !exists(path) {
+	if parent := filepath.Dir(path); parent != path && !store.Exists(path) {
 		parent, err := resolve(parent)
 		return filepath.Join(parent, filepath.Base(path)), err
 	}

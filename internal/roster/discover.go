@@ -43,9 +43,9 @@ type loader struct {
 }
 
 func newLoader(home store.Home, workspace string) *loader {
-	home = store.Home{User: resolved(home.User), Dsh: resolved(home.Dsh), Spotter: resolved(home.Spotter)}
+	home = store.Home{User: store.RealPath(home.User), Dsh: store.RealPath(home.Dsh), Spotter: store.RealPath(home.Spotter)}
 	l := &loader{home: home, places: []place{{dir: home.Dsh}}}
-	folders, inRepository := chain(resolved(workspace), home.User)
+	folders, inRepository := chain(store.RealPath(workspace), home.User)
 	for _, folder := range folders {
 		fence := folder
 		if folder == home.User {
@@ -71,20 +71,13 @@ func chain(workspace, userHome string) (folders []string, inRepository bool) {
 		if dir == userHome {
 			return folders, false
 		}
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		if store.Exists(filepath.Join(dir, ".git")) {
 			return folders, true
 		}
 		if dir == filepath.Dir(dir) {
 			return folders, false
 		}
 	}
-}
-
-func resolved(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	return filepath.Clean(path)
 }
 
 // files yields each file that has one of the names, once however it is reached.
@@ -97,7 +90,7 @@ func (l *loader) files(names ...string) iter.Seq2[origin, string] {
 				if _, err := os.Lstat(path); err != nil && !errors.Is(err, fs.ErrPermission) {
 					continue
 				}
-				real := resolved(path)
+				real := store.RealPath(path)
 				if seen[real] {
 					continue
 				}
@@ -118,7 +111,7 @@ func (l *loader) files(names ...string) iter.Seq2[origin, string] {
 // read reads a file, by its real path, on behalf of the files in a place.
 func (l *loader) read(p place, real string) (string, error) {
 	switch {
-	case p.fence != "" && !within(p.fence, real):
+	case p.fence != "" && !store.Within(p.fence, real):
 		return "", text.OutsideRepository
 	case secret.CredentialFile(real) || p.fence != "" && l.private(p.fence, real):
 		return "", text.MayHoldCredentials
@@ -137,17 +130,12 @@ func (l *loader) read(p place, real string) (string, error) {
 // it is git's own, or the user keeps their dsh home there.
 func (l *loader) private(fence, real string) bool {
 	for _, home := range []string{l.home.Dsh, l.home.Spotter} {
-		if within(home, real) && !within(home, fence) {
+		if store.Within(home, real) && !store.Within(home, fence) {
 			return true
 		}
 	}
 	parts := strings.Split(strings.TrimPrefix(real, fence), string(filepath.Separator))
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.EqualFold(part, ".git") })
-}
-
-func within(folder, path string) bool {
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
 }
 
 func (l *loader) warn(where string, problem error) {

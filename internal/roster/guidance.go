@@ -7,6 +7,7 @@ import (
 
 	"spotter/internal/secret"
 	"spotter/internal/settings"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
@@ -58,7 +59,7 @@ func (l *loader) instructions(from origin, raw any) (string, error) {
 
 // prepare turns a text as written into what a reviewer may read.
 func (l *loader) prepare(from origin, s string) string {
-	return strings.TrimSpace(secret.Mask(l.expand(from, s, []string{resolved(from.path)})))
+	return strings.TrimSpace(secret.Mask(l.expand(from, s, []string{store.RealPath(from.path)})))
 }
 
 // nearestFirst shares out room, beginning with the passage nearest to the

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"spotter/internal/secret"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
@@ -78,13 +79,13 @@ func (l *loader) imported(from origin, name string, stack []string) (content str
 	} else if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(from.path), path)
 	}
-	if from.fence != "" && !within(from.fence, path) { // Before any look: on Windows it could name a server.
+	if from.fence != "" && !store.Within(from.fence, path) { // Before any look: on Windows it could name a server.
 		return "", false, text.OutsideRepository
 	}
 	if info, err := os.Stat(path); err != nil || info.IsDir() {
 		return "", false, nil
 	}
-	real := resolved(path)
+	real := store.RealPath(path)
 	if slices.Contains(stack, real) {
 		return "", false, nil
 	}

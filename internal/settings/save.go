@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -76,7 +75,7 @@ func Save(home store.Home, section Section, edit Edit) error {
 	case new(file).parse(string(after)) != nil:
 		return text.FileNotSaved.With(f.path, text.TooIntricate)
 	}
-	return store.Write(linkTarget(f.path), after)
+	return store.Write(store.LinkTarget(f.path), after)
 }
 
 // validate returns the keys to write. One with a nil value is to be removed.
@@ -125,20 +124,4 @@ func ownLog(home store.Home, name string) (string, error) {
 		return "", text.WantFileName
 	}
 	return filepath.Join(folder, name), os.MkdirAll(folder, 0o700)
-}
-
-// linkTarget follows a link, as dotfile managers make, so that saving does not
-// replace it with a file.
-func linkTarget(path string) string {
-	target, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		return target
-	}
-	if target, linkErr := os.Readlink(path); linkErr == nil && errors.Is(err, os.ErrNotExist) {
-		if filepath.IsAbs(target) {
-			return target
-		}
-		return filepath.Dir(path) + string(filepath.Separator) + target // Not cleaned: the folder may be a link too.
-	}
-	return path
 }

@@ -9,20 +9,28 @@ import (
 	"spotter/internal/text"
 )
 
-// ReadText reads a file that a person may have written. It refuses one that is
+// Read reads a file that a person may have written. It refuses one that is
 // over limit bytes, and a pipe or device, on which a read could hang.
-func ReadText(path string, limit int64) (string, error) {
+func Read(path string, limit int64) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return "", err
+		return nil, err
 	case !info.Mode().IsRegular():
-		return "", text.FileNotPlain.With(path)
+		return nil, text.FileNotPlain.With(path)
 	case info.Size() > limit:
-		return "", text.FileTooLarge.With(path, limit)
+		return nil, text.FileTooLarge.With(path, limit)
 	}
-	data, err := os.ReadFile(path)
-	return text.Decode(data), err
+	return os.ReadFile(path)
+}
+
+// ReadText is Read, with the content decoded.
+func ReadText(path string, limit int64) (string, error) {
+	data, err := Read(path, limit)
+	if err != nil {
+		return "", err
+	}
+	return text.Decode(data), nil
 }
 
 // CorruptError reports a file of ours that does not parse.

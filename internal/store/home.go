@@ -23,15 +23,8 @@ func FindHome() Home {
 	if user == "" {
 		user = os.TempDir() // Never the current folder, which may be a repository.
 	}
-	dsh := absolute(cmp.Or(os.Getenv("DSH_HOME"), filepath.Join(user, ".dsh")))
-	return Home{User: user, Dsh: dsh, Spotter: absolute(cmp.Or(os.Getenv("SPOTTER_HOME"), filepath.Join(dsh, "spotter")))}
-}
-
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
+	dsh := Absolute(cmp.Or(os.Getenv("DSH_HOME"), filepath.Join(user, ".dsh")))
+	return Home{User: user, Dsh: dsh, Spotter: Absolute(cmp.Or(os.Getenv("SPOTTER_HOME"), filepath.Join(dsh, "spotter")))}
 }
 
 // Sessions is the folder that holds one folder per session.

@@ -21,7 +21,7 @@ const gitTimeout = 3 * time.Second
 
 // repositoryTop returns the work tree that holds folder, or "".
 func repositoryTop(folder string) string {
-	for !exists(filepath.Join(folder, ".git")) {
+	for !store.Exists(filepath.Join(folder, ".git")) {
 		parent := filepath.Dir(folder)
 		if parent == folder {
 			return ""

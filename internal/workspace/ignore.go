@@ -123,7 +123,7 @@ func (w *Workspace) ignoresAround(name string, folder bool) (chain *ignores, ign
 	for dir, rest := ".", name; rest != "." && rest != ""; {
 		var base string
 		base, rest, _ = strings.Cut(rest, "/")
-		chain = w.enter(chain, dir, exists(filepath.Join(w.path(dir), ".git")), true)
+		chain = w.enter(chain, dir, store.Exists(filepath.Join(w.path(dir), ".git")), true)
 		if chain.match(dir, base, folder || rest != "") {
 			return chain, true
 		}
@@ -137,7 +137,7 @@ func (w *Workspace) ignoresAround(name string, folder bool) (chain *ignores, ign
 // workspace is no part of that repository.
 func (w *Workspace) outerIgnores() *ignores {
 	top := repositoryTop(w.root)
-	lead, ok := inside(top, w.root)
+	lead, ok := store.Inside(top, w.root)
 	if top == "" || !ok || lead == "." {
 		return nil
 	}
@@ -179,9 +179,4 @@ func userIgnoreFile(gitDir string) string {
 		}
 	}
 	return filepath.Join(config, "ignore")
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"spotter/internal/secret"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
@@ -172,7 +173,7 @@ func (w *Workspace) glob(ctx context.Context, args arguments) (string, error) {
 	pattern := args.Pattern
 	if filepath.IsAbs(pattern) {
 		var ok bool
-		if pattern, ok = inside(w.root, w.absolute(pattern)); !ok {
+		if pattern, ok = store.Inside(w.root, w.absolute(pattern)); !ok {
 			return "", refusal(args.Pattern, errOutside)
 		}
 	}

@@ -108,7 +108,7 @@ func (t *Tracker) Abandon() error {
 	})
 }
 
-func (t *Tracker) busy() bool { return exists(filepath.Join(t.folder, busyFile)) }
+func (t *Tracker) busy() bool { return store.Exists(filepath.Join(t.folder, busyFile)) }
 
 var errUnchanged = errors.New("nothing to save")
 

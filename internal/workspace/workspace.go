@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"spotter/internal/secret"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
@@ -96,7 +97,7 @@ func refusal(path string, err error) error {
 func (w *Workspace) resolve(path string) (string, error) {
 	// Checked first, so that no path outside is even looked at: on Windows that could reach the network.
 	full := w.absolute(path)
-	if _, ok := inside(w.root, full); !ok {
+	if !store.Within(w.root, full) {
 		return "", errOutside
 	}
 	name := w.locate(path)
@@ -126,8 +127,8 @@ func isGitFolder(name string) bool { return strings.EqualFold(name, ".git") }
 
 // locate follows a path's symlinks. The result is absolute if it is outside.
 func (w *Workspace) locate(path string) string {
-	real := realPath(w.absolute(path))
-	if name, ok := inside(w.root, real); ok {
+	real := store.RealPath(w.absolute(path))
+	if name, ok := store.Inside(w.root, real); ok {
 		return name
 	}
 	return real
@@ -137,7 +138,7 @@ func (w *Workspace) absolute(path string) string {
 	if !filepath.IsAbs(path) {
 		return filepath.Join(w.root, path)
 	}
-	if name, ok := inside(w.given, path); ok {
+	if name, ok := store.Inside(w.given, path); ok {
 		return w.path(name)
 	}
 	return filepath.Clean(path)
@@ -149,20 +150,4 @@ func (w *Workspace) path(name string) string {
 		return name
 	}
 	return filepath.Join(w.root, name)
-}
-
-// realPath resolves the symlinks in as much of an absolute path as exists.
-func realPath(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
-	}
-	return path
-}
-
-func inside(folder, path string) (name string, ok bool) {
-	name, err := filepath.Rel(folder, path)
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
 }

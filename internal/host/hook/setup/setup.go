@@ -43,7 +43,7 @@ func Apply(edits ...Edit) (changed []string, err error) {
 		if contents[i] == nil {
 			continue
 		}
-		if err := store.Write(linkTarget(edit.Path), contents[i]); err != nil {
+		if err := store.Write(store.LinkTarget(edit.Path), contents[i]); err != nil {
 			return changed, err
 		}
 		changed = append(changed, edit.Path)
@@ -72,18 +72,10 @@ func Read(path string) ([]byte, error) {
 
 // read does not use store.ReadText, which would lose the line ends.
 func read(path string) (content []byte, mark string, err error) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	content, err = store.Read(path, maxConfigBytes)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, "", nil
-	case err != nil:
-		return nil, "", err
-	case !info.Mode().IsRegular():
-		return nil, "", text.FileNotPlain.With(path)
-	case info.Size() > maxConfigBytes:
-		return nil, "", text.FileTooLarge.With(path, maxConfigBytes)
 	}
-	content, err = os.ReadFile(path)
 	if bytes.IndexByte(content, 0) >= 0 {
 		return nil, "", text.ConfigNotUTF8
 	}
@@ -91,21 +83,6 @@ func read(path string) (content []byte, mark string, err error) {
 		return rest, byteOrderMark, err
 	}
 	return content, "", err
-}
-
-// linkTarget follows symbolic links, even to a file that is not there yet, so
-// that replacing the file does not replace the link.
-func linkTarget(path string) string {
-	for {
-		target, err := os.Readlink(path)
-		if err != nil {
-			return path
-		}
-		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
-			target = filepath.Join(dir, target)
-		}
-		path = target
-	}
 }
 
 // Newline returns the line end that content uses.
