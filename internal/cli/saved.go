@@ -67,8 +67,7 @@ func readPiped(name string, r io.Reader) ([]session.Event, error) {
 	}
 	events, err := read(file.Name())
 	if err != nil {
-		cause := text.Of(err)
-		return nil, text.Phrase{EN: strings.ReplaceAll(cause.EN, file.Name(), name), ZH: strings.ReplaceAll(cause.ZH, file.Name(), name)}
+		return nil, text.Of(err).Map(func(s string) string { return strings.ReplaceAll(s, file.Name(), name) })
 	}
 	return events, nil
 }

@@ -41,7 +41,7 @@ func (t *tx) tellOnce(key string, notice Notice) {
 
 // safe makes a phrase that may quote a provider or a file fit to store and show.
 func safe(p text.Phrase) text.Phrase {
-	return text.Phrase{EN: text.Plain(secret.Head(p.EN, maxNoticeText)), ZH: text.Plain(secret.Head(p.ZH, maxNoticeText))}
+	return p.Map(func(s string) string { return secret.Head(s, maxNoticeText) }).Map(text.Plain)
 }
 
 func last[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }

@@ -139,8 +139,7 @@ func (l *loader) private(fence, real string) bool {
 }
 
 func (l *loader) warn(where string, problem error) {
-	p := text.InField.With(where, problem)
-	p = text.Phrase{EN: text.Plain(secret.Mask(p.EN)), ZH: text.Plain(secret.Mask(p.ZH))}
+	p := text.InField.With(where, problem).Map(secret.Mask).Map(text.Plain)
 	switch {
 	case len(l.warnings) > maxWarnings || slices.Contains(l.warnings, p):
 	case len(l.warnings) == maxWarnings:

@@ -47,6 +47,9 @@ func (p Phrase) In(lang Lang) string {
 	return p.EN
 }
 
+// Map changes the phrase in each language.
+func (p Phrase) Map(change func(string) string) Phrase { return Phrase{change(p.EN), change(p.ZH)} }
+
 func (p Phrase) Error() string { return p.EN }
 
 // Of returns err as a phrase. An error with no translation reads the same in

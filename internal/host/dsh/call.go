@@ -109,6 +109,5 @@ func (s *server) setRows(e envelope) (problem *text.Phrase) {
 
 // unwatched words a failure of the engine for the user's terminal or page.
 func unwatched(err error) text.Phrase {
-	phrase := text.DshUnwatched.With(err)
-	return text.Phrase{EN: text.Plain(secret.Mask(phrase.EN)), ZH: text.Plain(secret.Mask(phrase.ZH))}
+	return text.DshUnwatched.With(err).Map(secret.Mask).Map(text.Plain)
 }
