@@ -119,8 +119,7 @@ func faultsIn(output string) string {
 	marks := []string{"fail", "error", "panic", "exception", "assert", "expected", "want", "not ok", "错误", "失败"}
 	faults := ""
 	for _, l := range slices.Backward(strings.Split(output, "\n")) {
-		lower := strings.ToLower(l)
-		if !slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(lower, mark) }) {
+		if !text.HasAny(strings.ToLower(l), marks...) {
 			continue
 		}
 		l = text.Line(l, 200) + "\n"

@@ -78,6 +78,5 @@ func shows(message, brief string) bool {
 }
 
 func statesAssumptions(answer string) bool {
-	answer = strings.ToLower(answer)
-	return strings.Contains(answer, "assum") || strings.Contains(answer, "假设") || strings.Contains(answer, "假定")
+	return text.HasAny(strings.ToLower(answer), "assum", "假设", "假定")
 }

@@ -2,7 +2,6 @@ package clarify
 
 import (
 	"slices"
-	"strings"
 
 	"spotter/internal/secret"
 	"spotter/internal/session"
@@ -89,9 +88,7 @@ func (i *Interview) sumUp(round Round, p Policy) {
 // and it may ask for a round past the limit.
 func (i *Interview) userWrote(message string, p Policy) {
 	i.Open, i.Spoken = nil, true
-	folded := text.Fold(message)
-	asks := func(phrase string) bool { return strings.Contains(folded, phrase) }
-	if i.roundsLeft(p) == 0 && slices.ContainsFunc([]string{"askmore", "askmemore", "askmeanother", "keepasking", "继续问", "接着问", "再问"}, asks) {
+	if i.roundsLeft(p) == 0 && text.HasAny(text.Fold(message), "askmore", "askmemore", "askmeanother", "keepasking", "继续问", "接着问", "再问") {
 		i.Extra++
 	}
 }

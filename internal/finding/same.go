@@ -82,12 +82,12 @@ func words(s string) map[string]bool {
 	const stem = 6
 	set := map[string]bool{}
 	s = strings.ToLower(s)
-	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return !unicode.IsLetter(r) || isHan(r) }) {
+	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return !unicode.IsLetter(r) || text.IsHan(r) }) {
 		if len(word) > 2 && word != "the" && word != "and" {
 			set[text.Head(word, stem)] = true
 		}
 	}
-	for run := range strings.FieldsFuncSeq(s, func(r rune) bool { return !isHan(r) }) {
+	for run := range strings.FieldsFuncSeq(s, func(r rune) bool { return !text.IsHan(r) }) {
 		chars := []rune(run)
 		for i := 1; i < len(chars); i++ {
 			set[string(chars[i-1:i+1])] = true
@@ -95,8 +95,6 @@ func words(s string) map[string]bool {
 	}
 	return set
 }
-
-func isHan(r rune) bool { return unicode.Is(unicode.Han, r) }
 
 // codeNames returns the words that look like files or identifiers. Two notes
 // that differ only in those are about two things.

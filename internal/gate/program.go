@@ -6,6 +6,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
+
+	"spotter/internal/text"
 )
 
 // In code mode every tool, grill_confirm too, is reached through a program, and
@@ -34,8 +36,6 @@ func callsOnlyTools(code string) bool {
 	tree, err := js.Parse(parse.NewInputString(code), js.Options{Inline: true})
 	return err == nil && scope{}.block(tree.List)
 }
-
-func among(name, list string) bool { return slices.Contains(strings.Fields(list), name) }
 
 func every[T any](list []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(item T) bool { return !holds(item) })
@@ -103,7 +103,7 @@ func (s scope) declare(binding js.IBinding) bool {
 // built-in method. An escape could spell any name.
 func plainProperty(spelled []byte) bool {
 	name := strings.Trim(string(spelled), `"'`)
-	return !strings.Contains(name, `\`) && !strings.HasPrefix(name, "__") && !among(name, "constructor prototype caller callee")
+	return !strings.Contains(name, `\`) && !strings.HasPrefix(name, "__") && !text.Among(name, "constructor prototype caller callee")
 }
 
 func (s scope) value(expr js.IExpr) bool {
@@ -113,7 +113,7 @@ func (s scope) value(expr js.IExpr) bool {
 	case *js.LiteralExpr:
 		return e.TokenType != js.ThisToken && e.TokenType != js.SuperToken && e.TokenType != js.ImportToken && !js.IsIdentifier(e.TokenType)
 	case *js.Var:
-		return s.declares(e) || among(string(e.Data), "undefined String Number Boolean")
+		return s.declares(e) || text.Among(string(e.Data), "undefined String Number Boolean")
 	case *js.GroupExpr:
 		return s.value(e.X)
 	case *js.ArrayExpr:
@@ -135,13 +135,13 @@ func (s scope) value(expr js.IExpr) bool {
 	case *js.CondExpr:
 		return s.value(e.Cond) && s.value(e.X) && s.value(e.Y)
 	case *js.UnaryExpr:
-		return among(e.Op.String(), "await ! - + typeof") && s.value(e.X)
+		return text.Among(e.Op.String(), "await ! - + typeof") && s.value(e.X)
 	case *js.BinaryExpr:
-		if local, ok := e.X.(*js.Var); ok && among(e.Op.String(), "= +=") {
+		if local, ok := e.X.(*js.Var); ok && text.Among(e.Op.String(), "= +=") {
 			return s.declares(local) && s.value(e.Y)
 		}
 		// The host reads TypeScript, where f<T>(x) is a call; so there is no "<".
-		return among(e.Op.String(), "+ - * % && || ?? == != === !== > >= <=") && s.value(e.X) && s.value(e.Y)
+		return text.Among(e.Op.String(), "+ - * % && || ?? == != === !== > >= <=") && s.value(e.X) && s.value(e.Y)
 	}
 	return false
 }
@@ -166,11 +166,11 @@ func member(expr js.IExpr) (object js.IExpr, name string, ok bool) {
 
 func (s scope) callable(expr js.IExpr) bool {
 	if global, ok := expr.(*js.Var); ok {
-		return !s.declares(global) && among(string(global.Data), globalCalls)
+		return !s.declares(global) && text.Among(string(global.Data), globalCalls)
 	}
 	object, name, ok := member(expr)
 	if global, named := object.(*js.Var); ok && named && !s.declares(global) {
-		return string(global.Data) == "tools" || among(string(global.Data)+"."+name, globalCalls)
+		return string(global.Data) == "tools" || text.Among(string(global.Data)+"."+name, globalCalls)
 	}
-	return ok && among(name, dataMethods) && s.value(object)
+	return ok && text.Among(name, dataMethods) && s.value(object)
 }

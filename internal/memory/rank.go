@@ -88,7 +88,7 @@ func terms(s string) iter.Seq[string] {
 		s := strings.ToLower(s) + " "
 		word, han := -1, -1 // where the current word and the previous Han character start
 		for i, r := range s {
-			isHan := r >= utf8.RuneSelf && unicode.Is(unicode.Han, r)
+			isHan := text.IsHan(r)
 			inWord := !isHan && (unicode.IsLetter(r) || unicode.IsDigit(r))
 			if !inWord && word >= 0 && !yield(stem(s[word:i])) {
 				return

@@ -33,7 +33,7 @@ func (w *walker) arithmetic(x syntax.ArithmExpr) {
 		} else {
 			w.maybe(func() { w.arithmetic(x.Y) })
 		}
-		if op := x.Op.String(); strings.HasSuffix(op, "=") && !among(op, "== != <= >=") {
+		if op := x.Op.String(); strings.HasSuffix(op, "=") && !text.Among(op, "== != <= >=") {
 			w.assign(w.source(x.X), someNumber(), w.source(x))
 		}
 	case *syntax.Word:
@@ -69,7 +69,7 @@ func (w *walker) condition(x syntax.TestExpr) {
 		w.condition(x.X)
 	case *syntax.BinaryTest:
 		for _, side := range []syntax.TestExpr{x.X, x.Y} {
-			if word, ok := side.(*syntax.Word); ok && among(x.Op.String(), "-eq -ne -lt -le -gt -ge") {
+			if word, ok := side.(*syntax.Word); ok && text.Among(x.Op.String(), "-eq -ne -lt -le -gt -ge") {
 				w.needNumber(word)
 			} else {
 				w.condition(side)

@@ -74,7 +74,7 @@ func (s *awkScanner) token() (ok bool) {
 		s.rest, ok = strings.CutPrefix(s.rest, "\n")
 		s.next, s.word = previous, word
 	case '(':
-		s.headers = append(s.headers, among(word, "if for while switch"))
+		s.headers = append(s.headers, text.Among(word, "if for while switch"))
 	case ')':
 		return s.closeParenthesis()
 	case ']':
@@ -115,7 +115,7 @@ func (s *awkScanner) name() bool {
 	}
 	// A number can run into a name, as in 1system("…").
 	number := strings.Trim(s.word, "0123456789.e") == ""
-	return number || strings.IndexByte(letters+"_", s.word[0]) >= 0 && !strings.Contains(s.word, ".") && !among(s.word, "system extension")
+	return number || strings.IndexByte(letters+"_", s.word[0]) >= 0 && !strings.Contains(s.word, ".") && !text.Among(s.word, "system extension")
 }
 
 func (s *awkScanner) closeParenthesis() bool {

@@ -56,7 +56,7 @@ func (w *walker) run(args []value, at place) {
 
 // programName drops the folder of a program that the system installed.
 func programName(v value) string {
-	if dir, name := path.Split(v.text); among(dir, "/bin/ /usr/bin/ /sbin/ /usr/sbin/ /usr/local/bin/ /opt/homebrew/bin/ /usr/local/go/bin/") {
+	if dir, name := path.Split(v.text); text.Among(dir, "/bin/ /usr/bin/ /sbin/ /usr/sbin/ /usr/local/bin/ /opt/homebrew/bin/ /usr/local/go/bin/") {
 		return name
 	}
 	return v.text

@@ -38,7 +38,7 @@ func git(args []value) error {
 func harmlessGitSetting(v value) bool {
 	key, setting, _ := strings.Cut(strings.ToLower(v.text), "=")
 	return v.exact && (strings.HasPrefix(key, "color.") || key == "core.pager" && (setting == "cat" || setting == "") ||
-		among(key, "core.quotepath core.abbrev diff.renames diff.noprefix diff.algorithm log.date log.decorate status.short"))
+		text.Among(key, "core.quotepath core.abbrev diff.renames diff.noprefix diff.algorithm log.date log.decorate status.short"))
 }
 
 func gitCommand(name string, args []value) error {
@@ -73,7 +73,7 @@ func gitCommand(name string, args []value) error {
 			return gitLog.check(rest)
 		}
 	case "worktree", "notes", "submodule", "sparse-checkout", "bisect", "lfs":
-		if rest, ok := subcommand(args, gitViews(name)); ok || len(args) == 0 && among(name, "notes submodule") {
+		if rest, ok := subcommand(args, gitViews(name)); ok || len(args) == 0 && text.Among(name, "notes submodule") {
 			return usage("-vz --porcelain --recursive --cached").check(rest)
 		}
 	case "symbolic-ref":

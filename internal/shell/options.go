@@ -80,7 +80,7 @@ func (u usage) check(args []value) error {
 
 func (u usage) parse(args []value) (parsed, error) {
 	p := parsed{options: map[string][]value{}}
-	ordered, doubt := among("+", string(u)), false
+	ordered, doubt := text.Among("+", string(u)), false
 	for len(args) > 0 {
 		arg := args[0]
 		switch {

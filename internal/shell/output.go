@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+
+	"spotter/internal/text"
+)
 
 // printed returns what is known of a reader's output.
 func printed(name string, args []value, input string) value {
@@ -20,7 +24,7 @@ func printed(name string, args []value, input string) value {
 		v := someNumber()
 		v.many = true
 		return v
-	case among(name, "pwd which realpath") && plainOperands(args), name == "dirname" && len(args) == 1 && args[0].tame,
+	case text.Among(name, "pwd which realpath") && plainOperands(args), name == "dirname" && len(args) == 1 && args[0].tame,
 		name == "find" && findsOnlyPaths(args), name == "go" && len(args) == 2 && args[0].is("env") && args[1].in("GOROOT GOPATH GOMODCACHE"),
 		name == "git" && gitPrintsName(args):
 		return someName()

@@ -146,7 +146,7 @@ func (r *powerReader) finish(c Command, words []powerWord, part string) {
 		c.Change = true
 		r.blame(part, err)
 	}
-	if among(name, "cd sl set-location push-location") && len(words) == 2 {
+	if text.Among(name, "cd sl set-location push-location") && len(words) == 2 {
 		r.dir = resolve(r.dir, strings.ReplaceAll(words[1].text, `\`, "/"))
 	}
 	r.commands = append(r.commands, c)
@@ -159,13 +159,13 @@ func powerReads(name string, words []powerWord) error {
 		return nil // A lone value is printed.
 	case words[0].kind != plainWord:
 		return text.ShellSyntax
-	case among(name, cmdlets):
+	case text.Among(name, cmdlets):
 		return nil
-	case among(name, "foreach-object foreach %") && len(words) == 2 && words[1].kind == dataWord && strings.HasPrefix(words[1].text, "{"):
+	case text.Among(name, "foreach-object foreach %") && len(words) == 2 && words[1].kind == dataWord && strings.HasPrefix(words[1].text, "{"):
 		return nil // Given a name instead of a block, it calls that method.
 	case name == "sort" && !slices.ContainsFunc(words[1:], func(w powerWord) bool { return !sortsObjects(w) }):
 		return nil
-	case !among(native, nativeReaders):
+	case !text.Among(native, nativeReaders):
 		return text.ShellUnknown.With(excerpt(words[0].text))
 	}
 	args := make([]value, len(words)-1)
@@ -182,5 +182,5 @@ func powerReads(name string, words []powerWord) error {
 // sortsObjects reports whether a word is harmless to the Unix sort too, which
 // is what that name runs outside Windows.
 func sortsObjects(w powerWord) bool {
-	return w.kind == plainWord && (strings.Trim(w.text, letters) == "" || among(strings.ToLower(w.text), "-descending -unique"))
+	return w.kind == plainWord && (strings.Trim(w.text, letters) == "" || text.Among(strings.ToLower(w.text), "-descending -unique"))
 }

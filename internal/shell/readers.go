@@ -73,7 +73,7 @@ var modal = []struct {
 
 // reads returns why a program with these arguments may change something, or nil.
 func reads(name string, args []value) error {
-	if among(name, pureReaders) || asksAbout(name, args) {
+	if text.Among(name, pureReaders) || asksAbout(name, args) {
 		return nil
 	}
 	switch name {
@@ -103,7 +103,7 @@ func reads(name string, args []value) error {
 	case "dd":
 		return operandsAre("", args, func(v value) bool {
 			key, _, _ := strings.Cut(v.lead, "=")
-			return !v.many && among(key, "if bs count skip status conv")
+			return !v.many && text.Among(key, "if bs count skip status conv")
 		})
 	case "sysctl":
 		return operandsAre("-an", args, func(v value) bool { return v.exact && !strings.Contains(v.text, "=") })
@@ -113,14 +113,14 @@ func reads(name string, args []value) error {
 		}
 	}
 	for _, r := range readers {
-		if among(name, r.names) {
+		if text.Among(name, r.names) {
 			return r.usage.check(args)
 		}
 	}
 	for _, m := range modal {
-		if among(name, m.names) {
+		if text.Among(name, m.names) {
 			err := m.usage.needs(m.needs, args)
-			if err != nil && among(name, interpreters) {
+			if err != nil && text.Among(name, interpreters) {
 				return text.ShellRunsCode.With(name)
 			}
 			return err
@@ -189,7 +189,7 @@ func xxd(args []value) error {
 		switch option := args[0]; {
 		case option.in("-c -g -l -s -o -cols -len -seek") && len(args) > 1 && !args[1].many:
 			args = args[2:]
-		case option.in("-a -b -e -i -p -ps -plain -u -r"), option.exact && len(option.text) > 2 && among(option.text[:2], "-c -g -l -s") && digits(option.text[2:]):
+		case option.in("-a -b -e -i -p -ps -plain -u -r"), option.exact && len(option.text) > 2 && text.Among(option.text[:2], "-c -g -l -s") && digits(option.text[2:]):
 			args = args[1:]
 		default:
 			return text.ShellOption.With(excerpt(option.text))

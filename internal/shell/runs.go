@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"spotter/internal/text"
 )
 
 // RunKind says what a command is run for.
@@ -51,7 +53,7 @@ func (s *Script) Runs() []Run {
 	var runs []Run
 	for i, c := range s.commands {
 		args := withoutLauncher(c.Args)
-		if len(args) == 0 || slices.ContainsFunc(args, func(arg string) bool { return among(arg, notRunning) }) {
+		if len(args) == 0 || slices.ContainsFunc(args, func(arg string) bool { return text.Among(arg, notRunning) }) {
 			continue
 		}
 		for _, r := range runsOf(toolName(args[0]), args) {
@@ -67,7 +69,7 @@ const notRunning = "--help --version -version --collect-only --co --listTests --
 
 func toolName(program string) string {
 	name := path.Base(strings.ReplaceAll(program, `\`, "/"))
-	if among(path.Ext(name), ".exe .cmd .bat") {
+	if text.Among(path.Ext(name), ".exe .cmd .bat") {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
 	if strings.HasPrefix(name, "python") || strings.HasPrefix(name, "pypy") || name == "py" {
@@ -81,16 +83,16 @@ func withoutLauncher(args []string) []string {
 	for len(args) > 1 {
 		name := toolName(args[0])
 		switch {
-		case among(name, "npx pnpx bunx uvx xvfb-run cross-env c8 nyc corepack"):
+		case text.Among(name, "npx pnpx bunx uvx xvfb-run cross-env c8 nyc corepack"):
 			args = fromOperand(args[1:])
-		case args[1] == "run" && among(name, "uv poetry pipenv pdm rye pixi conda mamba micromamba"),
-			among(args[1], "exec dlx") && among(name, "npm pnpm yarn bundle"):
+		case args[1] == "run" && text.Among(name, "uv poetry pipenv pdm rye pixi conda mamba micromamba"),
+			text.Among(args[1], "exec dlx") && text.Among(name, "npm pnpm yarn bundle"):
 			args = fromOperand(args[2:])
 		case name == "coverage" && args[1] == "run":
 			args = append([]string{"python"}, args[2:]...)
 		case name == "python" && slices.Contains(args[:min(5, len(args)-1)], "-m") && !strings.HasSuffix(args[1], ".py"):
 			module := args[slices.Index(args, "-m")+1:]
-			if !among(module[0], "pytest unittest tox nox nose2 coverage django mypy build compileall py_compile pip venv black ruff flake8 isort") {
+			if !text.Among(module[0], "pytest unittest tox nox nose2 coverage django mypy build compileall py_compile pip venv black ruff flake8 isort") {
 				return args
 			}
 			args = module
@@ -104,7 +106,7 @@ func withoutLauncher(args []string) []string {
 // fromOperand drops a launcher's options and assignments.
 func fromOperand(args []string) []string {
 	for len(args) > 0 && (strings.HasPrefix(args[0], "-") || strings.Contains(args[0], "=")) {
-		if len(args) > 1 && among(args[0], "-n --name -p --python --with --extra --group --package -e") {
+		if len(args) > 1 && text.Among(args[0], "-n --name -p --python --with --extra --group --package -e") {
 			args = args[1:]
 		}
 		args = args[1:]
@@ -119,36 +121,36 @@ func runsOf(name string, args []string) []Run {
 		return goRuns(rest)
 	case name == "cargo":
 		return cargoRuns(rest)
-	case among(name, "npm pnpm yarn bun"):
+	case text.Among(name, "npm pnpm yarn bun"):
 		return packageRuns(name, rest)
-	case among(name, "mvn mvnw"):
+	case text.Among(name, "mvn mvnw"):
 		return mavenRuns(rest)
-	case among(name, "gradle gradlew"):
+	case text.Among(name, "gradle gradlew"):
 		return gradleRuns(rest)
-	case among(name, "make gmake just task rake turbo nx bazel dotnet swift mix deno hatch sbt flutter dart meson zig stack cabal lein ant composer rails xcodebuild mkdocs"):
+	case text.Among(name, "make gmake just task rake turbo nx bazel dotnet swift mix deno hatch sbt flutter dart meson zig stack cabal lein ant composer rails xcodebuild mkdocs"):
 		return targetRuns(name, rest)
-	case among(name, "python node tsx ts-node bash sh zsh ruby php java pwsh"):
+	case text.Among(name, "python node tsx ts-node bash sh zsh ruby php java pwsh"):
 		return interpreterRuns(name, rest)
-	case among(name, "gotestsum ginkgo"):
+	case text.Among(name, "gotestsum ginkgo"):
 		return []Run{goTest.read(rest)}
-	case among(name, "pytest py.test"):
+	case text.Among(name, "pytest py.test"):
 		return []Run{pytest.read(rest)}
-	case among(name, "tox nox"):
+	case text.Among(name, "tox nox"):
 		return []Run{pytest.read(afterDashes(rest))}
-	case among(name, "unittest nose2 nosetests runtests.py"), name == "test" && strings.HasSuffix(args[0], "bin/test"):
+	case text.Among(name, "unittest nose2 nosetests runtests.py"), name == "test" && strings.HasSuffix(args[0], "bin/test"):
 		return []Run{unittest.read(rest)}
-	case among(name, "manage.py django-admin django setup.py") && len(rest) > 0 && rest[0] == "test":
+	case text.Among(name, "manage.py django-admin django setup.py") && len(rest) > 0 && rest[0] == "test":
 		return []Run{unittest.read(rest[1:])}
-	case among(name, "jest vitest mocha ava jasmine tap"), among(name, "playwright ng react-scripts") && slices.Contains(rest, "test"):
+	case text.Among(name, "jest vitest mocha ava jasmine tap"), text.Among(name, "playwright ng react-scripts") && slices.Contains(rest, "test"):
 		return []Run{jsTest.read(rest)}
-	case among(name, "ctest rspec phpunit bats"):
+	case text.Among(name, "ctest rspec phpunit bats"):
 		return []Run{{Kind: Test}}
-	case among(name, "tsc vue-tsc tsgo webpack rollup esbuild tsup"), among(name, "vite next ng nuxt astro react-scripts") && slices.Contains(rest, "build"):
+	case text.Among(name, "tsc vue-tsc tsgo webpack rollup esbuild tsup"), text.Among(name, "vite next ng nuxt astro react-scripts") && slices.Contains(rest, "build"):
 		return []Run{{Kind: Build, Ecosystem: JavaScript}}
-	case among(name, "javac rustc gcc g++ cc clang cmake ninja mypy pyright build compileall py_compile"):
+	case text.Among(name, "javac rustc gcc g++ cc clang cmake ninja mypy pyright build compileall py_compile"):
 		return []Run{{Kind: Build}}
 	case strings.ContainsAny(args[0], `/\$`) && !strings.Contains(args[0], "bin/") || strings.HasPrefix(args[0], "bin/") || strings.HasPrefix(args[0], "./bin/"),
-		among(name, "docker podman ssh act pre-commit") && slices.ContainsFunc(rest, func(arg string) bool { return among(arg, "run exec build") || strings.Contains(arg, "test") }):
+		text.Among(name, "docker podman ssh act pre-commit") && slices.ContainsFunc(rest, func(arg string) bool { return text.Among(arg, "run exec build") || strings.Contains(arg, "test") }):
 		return []Run{{Program: args[0]}}
 	case name != "test" && strings.Contains(name, "test") || name == "trial" || name == "prove":
 		return []Run{{Program: args[0]}}
@@ -173,9 +175,9 @@ func interpreterRuns(name string, args []string) []Run {
 	}
 	for i, arg := range args {
 		switch {
-		case among(arg, "-c -e -p --eval -"):
+		case text.Among(arg, "-c -e -p --eval -"):
 			return []Run{{}}
-		case strings.HasPrefix(arg, "-") || i > 0 && among(args[i-1], "-W -X -r --import --require -cp -classpath"):
+		case strings.HasPrefix(arg, "-") || i > 0 && text.Among(args[i-1], "-W -X -r --import --require -cp -classpath"):
 		case name == "python" || name == "node":
 			if known := runsOf(toolName(strings.TrimSuffix(arg, ".js")), args[i:]); len(known) > 0 && known[0].Kind == Test {
 				return known

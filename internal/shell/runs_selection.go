@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+
+	"spotter/internal/text"
+)
 
 // testRunner lists the options with which a runner picks its tests. All but
 // those in narrowing take a value.
@@ -50,18 +54,18 @@ func (t testRunner) read(args []string) Run {
 			t.addOperand(&r, args[i])
 			continue
 		}
-		if !joined && i+1 < len(args) && among(option, t.places+" "+t.filters+" "+t.excluding+" "+t.other) {
+		if !joined && i+1 < len(args) && text.Among(option, t.places+" "+t.filters+" "+t.excluding+" "+t.other) {
 			i++
 			setting = args[i]
 		}
 		switch {
-		case among(option, t.places):
+		case text.Among(option, t.places):
 			r.Places = append(r.Places, setting)
-		case among(option, t.filters):
+		case text.Among(option, t.filters):
 			r.addFilter(setting)
-		case among(option, t.excluding):
+		case text.Among(option, t.excluding):
 			r.Excluded = append(r.Excluded, strings.TrimPrefix(setting, "not "))
-		case among(option, t.narrowing):
+		case text.Among(option, t.narrowing):
 			r.Excluded = append(r.Excluded, "all but "+option)
 		case option == "--invert" || option == "-i":
 			inverted = t.ecosystem == JavaScript && (option == "--invert" || len(r.Filters) > 0)
@@ -75,7 +79,7 @@ func (t testRunner) read(args []string) Run {
 
 func (t testRunner) addOperand(r *Run, operand string) {
 	switch {
-	case among(operand, t.commands) || strings.Trim(operand, "0123456789") == "":
+	case text.Among(operand, t.commands) || strings.Trim(operand, "0123456789") == "":
 	case strings.ContainsAny(operand, "$`…"): // Only the shell knows what it picks.
 		r.Excluded = append(r.Excluded, "all but "+operand)
 	case t.operands == "filters":

@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"spotter/internal/text"
 )
 
 func goRuns(args []string) []Run {
@@ -17,7 +19,7 @@ func goRuns(args []string) []Run {
 			r.Places = nil
 		}
 		return []Run{r}
-	case among(args[0], "build vet install test"):
+	case text.Among(args[0], "build vet install test"):
 		return []Run{{Kind: Build, Ecosystem: Go}}
 	case args[0] == "run":
 		return []Run{{Kind: Build, Ecosystem: Go}, {Program: args[len(args)-1]}}
@@ -31,11 +33,11 @@ func cargoRuns(args []string) []Run {
 	}
 	switch {
 	case len(args) == 0:
-	case among(args[0], "test t nextest") && !slices.Contains(args, "--no-run"):
+	case text.Among(args[0], "test t nextest") && !slices.Contains(args, "--no-run"):
 		return []Run{cargoTest.read(args[1:])}
-	case among(args[0], "build b check c clippy test"):
+	case text.Among(args[0], "build b check c clippy test"):
 		return []Run{{Kind: Build, Ecosystem: Rust}}
-	case among(args[0], "run r"):
+	case text.Among(args[0], "run r"):
 		return []Run{{Kind: Build, Ecosystem: Rust}, {Program: args[len(args)-1]}}
 	}
 	return nil
@@ -44,13 +46,13 @@ func cargoRuns(args []string) []Run {
 // packageRuns reads npm and its like, whose scripts are known by name alone.
 func packageRuns(manager string, args []string) []Run {
 	var member []string // of a workspace
-	for len(args) > 0 && (strings.HasPrefix(args[0], "-") || among(args[0], "run run-script workspace exec")) {
-		if len(args) > 1 && among(args[0], "--filter -F -w --workspace workspace --prefix -C --dir --cwd") && (manager != "pnpm" || args[0] != "-w") {
+	for len(args) > 0 && (strings.HasPrefix(args[0], "-") || text.Among(args[0], "run run-script workspace exec")) {
+		if len(args) > 1 && text.Among(args[0], "--filter -F -w --workspace workspace --prefix -C --dir --cwd") && (manager != "pnpm" || args[0] != "-w") {
 			member, args = append(member, args[1]), args[1:]
 		}
 		args = args[1:]
 	}
-	if len(args) == 0 || among(args[0], "install i ci add remove rm uninstall update ls list view info init audit outdated why config pack publish link version") {
+	if len(args) == 0 || text.Among(args[0], "install i ci add remove rm uninstall update ls list view info init audit outdated why config pack publish link version") {
 		return nil
 	}
 	if tool := runsOf(args[0], args); len(tool) > 0 && tool[0].Ecosystem == JavaScript {
@@ -59,7 +61,7 @@ func packageRuns(manager string, args []string) []Run {
 	switch kindOfTarget(args[0]) {
 	case Test:
 		r := jsTest.read(args[1:])
-		if _, part, ok := strings.Cut(args[0], ":"); ok && !among(part, "all ci run cov coverage") {
+		if _, part, ok := strings.Cut(args[0], ":"); ok && !text.Among(part, "all ci run cov coverage") {
 			r.Excluded = append(r.Excluded, "all but "+part)
 		}
 		if len(r.Places) == 0 {
@@ -76,7 +78,7 @@ func packageRuns(manager string, args []string) []Run {
 func kindOfTarget(name string) RunKind {
 	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(":-_", r) })
 	has := func(list string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return among(part, list) })
+		return slices.ContainsFunc(parts, func(part string) bool { return text.Among(part, list) })
 	}
 	switch {
 	case has("clean docs doc lint watch install"):
@@ -92,7 +94,7 @@ func kindOfTarget(name string) RunKind {
 func targetRuns(tool string, args []string) []Run {
 	var runs []Run
 	for i, arg := range args {
-		if strings.HasPrefix(arg, "-") || strings.Contains(arg, "=") || arg == "run" || i > 0 && among(args[i-1], "-C -f -j") {
+		if strings.HasPrefix(arg, "-") || strings.Contains(arg, "=") || arg == "run" || i > 0 && text.Among(args[i-1], "-C -f -j") {
 			continue
 		}
 		r := Run{Kind: kindOfTarget(arg)}
@@ -114,10 +116,10 @@ func targetRuns(tool string, args []string) []Run {
 
 func mavenRuns(args []string) []Run {
 	skips := slices.ContainsFunc(args, func(arg string) bool {
-		return among(strings.TrimSuffix(arg, "=true"), "-DskipTests -Dmaven.test.skip")
+		return text.Among(strings.TrimSuffix(arg, "=true"), "-DskipTests -Dmaven.test.skip")
 	})
 	has := func(goals string) bool {
-		return slices.ContainsFunc(args, func(arg string) bool { return among(arg, goals) })
+		return slices.ContainsFunc(args, func(arg string) bool { return text.Among(arg, goals) })
 	}
 	var runs []Run
 	if has("compile test-compile package verify install") {
@@ -134,14 +136,14 @@ func gradleRuns(args []string) []Run {
 	for i, arg := range args {
 		task := arg[strings.LastIndex(arg, ":")+1:]
 		switch {
-		case i > 0 && among(args[i-1], "-x --exclude-task"):
+		case i > 0 && text.Among(args[i-1], "-x --exclude-task"):
 			skips = skips || task == "test"
 		case strings.HasPrefix(arg, "-") || i > 0 && args[i-1] == "--tests":
 		case task == "build":
 			builds, tests = true, true
-		case among(task, "jar classes testClasses bootJar") || strings.HasPrefix(task, "compile") || strings.HasPrefix(task, "assemble"):
+		case text.Among(task, "jar classes testClasses bootJar") || strings.HasPrefix(task, "compile") || strings.HasPrefix(task, "assemble"):
 			builds = true
-		case among(task, "test check") || strings.HasSuffix(task, "Test"):
+		case text.Among(task, "test check") || strings.HasSuffix(task, "Test"):
 			tests = true
 		}
 	}

@@ -105,14 +105,3 @@ func (s *Script) change(part string, why error) {
 }
 
 func excerpt(s string) string { return text.Line(text.Head(s, 4*maxPart), maxPart) }
-
-// among reports whether name is in a list of words separated by white space.
-// Tables are kept as such lists because they cost nothing at start-up.
-func among(name, list string) bool {
-	for word := range strings.FieldsSeq(list) {
-		if word == name {
-			return true
-		}
-	}
-	return false
-}

@@ -22,15 +22,15 @@ func asksAbout(name string, args []value) bool {
 	}
 	switch args[0].text {
 	case "--version", "--help":
-		return among(name, versioned)
+		return text.Among(name, versioned)
 	case "-v":
-		return among(name, "node npm npx pnpm yarn bun perl ruby php lua gcc g++ cc clang make git docker tsc mvn gem bundle nginx")
+		return text.Among(name, "node npm npx pnpm yarn bun perl ruby php lua gcc g++ cc clang make git docker tsc mvn gem bundle nginx")
 	case "-V":
-		return among(name, "python pip cargo rustc ssh curl psql mysql tmux uv")
+		return text.Among(name, "python pip cargo rustc ssh curl psql mysql tmux uv")
 	case "-h":
-		return among(name, "python pip node npm cargo git")
+		return text.Among(name, "python pip node npm cargo git")
 	case "-version":
-		return among(name, "java javac mvn ffmpeg ffprobe sqlite3")
+		return text.Among(name, "java javac mvn ffmpeg ffprobe sqlite3")
 	}
 	return false
 }
@@ -96,12 +96,12 @@ func toolchain(name string, args []value) error {
 		return reads("pip", args[2:])
 	case name == "python" && len(args) > 1 && args[0].is("-m") && args[1].is("json.tool"):
 		return usage("--sort-keys --compact --no-ensure-ascii --json-lines --indent= /1").check(args[2:])
-	case among(name, interpreters):
+	case text.Among(name, interpreters):
 		return text.ShellRunsCode.With(name)
 	}
 	spelled := name
 	for _, q := range queries {
-		if len(args) == 0 || !among(name, q.programs) {
+		if len(args) == 0 || !text.Among(name, q.programs) {
 			continue
 		}
 		spelled = name + " " + args[0].text
@@ -119,7 +119,7 @@ func subcommand(args []value, list string) (rest []value, ok bool) {
 		return nil, false
 	case args[0].in(list):
 		return args[1:], true
-	case len(args) > 1 && args[1].exact && among(args[0].text+":"+args[1].text, list):
+	case len(args) > 1 && args[1].exact && text.Among(args[0].text+":"+args[1].text, list):
 		return args[2:], true
 	}
 	return nil, false
@@ -138,7 +138,7 @@ func goTool(args []value) error {
 		rest, ok := subcommand(args, q.subcommands)
 		for _, arg := range rest {
 			option, _, _ := strings.Cut(arg.text, "=")
-			if !arg.operand && !arg.in(q.options) && !(arg.exact && among(option, q.options)) {
+			if !arg.operand && !arg.in(q.options) && !(arg.exact && text.Among(option, q.options)) {
 				return text.ShellOption.With(excerpt(arg.text))
 			}
 		}

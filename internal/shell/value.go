@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+
+	"spotter/internal/text"
+)
 
 // value is what is known of a word before the script runs. The zero value is
 // one argument that can hold any text.
@@ -30,7 +34,7 @@ func (v value) is(s string) bool { return v.exact && v.text == s }
 func (v value) number() bool { return digits(v.sample) }
 
 // in reports whether v is one of the listed words.
-func (v value) in(list string) bool { return v.exact && among(v.text, list) }
+func (v value) in(list string) bool { return v.exact && text.Among(v.text, list) }
 
 func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 

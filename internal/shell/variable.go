@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -108,7 +107,7 @@ func (w *walker) declaration(d *syntax.DeclClause) {
 	for i, a := range d.Args {
 		v := w.assignment(a)
 		switch {
-		case a.Name == nil && i == 0 && among(v.text, "-p -F -f") && d.Variant.Value != "export" && d.Variant.Value != "readonly":
+		case a.Name == nil && i == 0 && text.Among(v.text, "-p -F -f") && d.Variant.Value != "export" && d.Variant.Value != "readonly":
 			printing = true
 		case a.Name == nil && v.text == "-p" && len(d.Args) == 1, printing && a.Naked && a.Name != nil:
 		case a.Name == nil || d.Variant.Value != "export" || a.Array != nil:
@@ -123,12 +122,12 @@ func (w *walker) declaration(d *syntax.DeclClause) {
 // harmlessInEnvironment reports whether programs may be given this variable.
 func harmlessInEnvironment(name string, v value) bool {
 	switch {
-	case among(name, "PAGER GIT_PAGER GH_PAGER MANPAGER SYSTEMD_PAGER"):
+	case text.Among(name, "PAGER GIT_PAGER GH_PAGER MANPAGER SYSTEMD_PAGER"):
 		return v.is("cat") || v.is("")
 	case name == strings.ToLower(name):
 		return !steersPrograms(name)
 	}
-	return len(name) == 1 || strings.HasPrefix(name, "LC_") || among(name, `LANG LANGUAGE TZ TERM COLUMNS LINES CI NO_COLOR FORCE_COLOR
+	return len(name) == 1 || strings.HasPrefix(name, "LC_") || text.Among(name, `LANG LANGUAGE TZ TERM COLUMNS LINES CI NO_COLOR FORCE_COLOR
 		CLICOLOR CLICOLOR_FORCE GREP_COLOR GREP_COLORS LS_COLORS TIME_STYLE QUOTING_STYLE BLOCK_SIZE MANWIDTH NODE_ENV
 		GIT_OPTIONAL_LOCKS GIT_TERMINAL_PROMPT GOOS GOARCH CGO_ENABLED PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED
 		DEBUG VERBOSE NAME FILE DIR ROOT PATTERN FOO BAR`)
@@ -139,16 +138,15 @@ func harmlessInEnvironment(name string, v value) bool {
 // variable is already exported.
 func steersPrograms(name string) bool {
 	if name == strings.ToLower(name) {
-		return strings.HasSuffix(name, "_proxy") || strings.HasPrefix(name, "npm_") || among(name, "histchars auto_resume path cdpath fpath")
+		return strings.HasSuffix(name, "_proxy") || strings.HasPrefix(name, "npm_") || text.Among(name, "histchars auto_resume path cdpath fpath")
 	}
 	name = strings.ToUpper(name)
 	starts := strings.Fields(`BASH GIT LD_ DYLD_ XDG_ SSH PYTHON PIP_ UV_ NODE NPM YARN PNPM COREPACK CARGO RUST GO CGO_ PERL
 		RUBY GEM JAVA _JAVA JDK DOCKER KUBE GH_ LESS HIST PROMPT COMP_ MAIL TAR_ RIPGREP AWK LC_ CONDA`)
 	holds := strings.Fields("PAGER EDITOR OPT FLAGS CONFIG PROXY COMMAND")
-	return slices.ContainsFunc(starts, func(s string) bool { return strings.HasPrefix(name, s) }) ||
-		slices.ContainsFunc(holds, func(s string) bool { return strings.Contains(name, s) }) ||
+	return text.HasAnyPrefix(name, starts...) || text.HasAny(name, holds...) ||
 		strings.HasSuffix(name, "PATH") && !strings.HasSuffix(name, "_PATH") && name != "FILEPATH" ||
 		strings.HasSuffix(name, "HOME") ||
-		among(name, `IFS ENV SHELL PWD OLDPWD TMPDIR USER VISUAL BROWSER PS0 PS1 PS2 PS3 PS4 RANDOM SRANDOM SECONDS LINENO UID EUID
+		text.Among(name, `IFS ENV SHELL PWD OLDPWD TMPDIR USER VISUAL BROWSER PS0 PS1 PS2 PS3 PS4 RANDOM SRANDOM SECONDS LINENO UID EUID
 			PPID DIRSTACK TMOUT GLOBIGNORE EXECIGNORE POSIXLY_CORRECT GCONV_PATH VIRTUAL_ENV CC CXX GZIP BZIP BZIP2 UNZIP ZIPINFO XZ_DEFAULTS TAPE`)
 }

@@ -177,7 +177,7 @@ func numberSample(v value) string {
 
 func (w *walker) parameter(p *syntax.ParamExp) value {
 	source := w.source(p)
-	whole := p.Index != nil && among(w.source(p.Index), "@ *")
+	whole := p.Index != nil && text.Among(w.source(p.Index), "@ *")
 	// Within ${…}, Bash sometimes expands what single quotes enclose.
 	hidden := strings.Contains(source, "'") && strings.ContainsAny(source[1:], "$`")
 	if p.Param == nil || p.Excl && !whole || hidden || strings.Contains(source, "<(") || strings.Contains(source, ">(") {

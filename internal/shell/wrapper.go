@@ -9,7 +9,7 @@ import (
 
 // unwrap reads a program that only starts another, and reports whether it is one.
 func (w *walker) unwrap(name string, args []value, at place) bool {
-	if among(name, "bash sh dash zsh") {
+	if text.Among(name, "bash sh dash zsh") {
 		defer func() { w.output = value{} }()
 		return w.nestedShell(name, args, at)
 	}

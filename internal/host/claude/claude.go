@@ -8,7 +8,6 @@ import (
 	"errors"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -16,6 +15,7 @@ import (
 	"spotter/internal/host/hook"
 	"spotter/internal/session"
 	"spotter/internal/store"
+	"spotter/internal/text"
 )
 
 // Title is the host's name for people.
@@ -80,11 +80,7 @@ func byUser(x *hook.Exchange) bool {
 }
 
 func byMachine(prompt string) bool {
-	return startsWithAny(prompt, "<task-notification>", "<teammate-message", "<cross-session-message", "<channel source=")
-}
-
-func startsWithAny(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+	return text.HasAnyPrefix(prompt, "<task-notification>", "<teammate-message", "<cross-session-message", "<channel source=")
 }
 
 func keepScheduled(x *hook.Exchange) error {

@@ -7,6 +7,7 @@ import (
 
 	"spotter/internal/host/hook"
 	"spotter/internal/session"
+	"spotter/internal/text"
 )
 
 // ReadTranscript reads a session file from Claude Code's projects folder.
@@ -75,7 +76,7 @@ func (r *reader) end(t *hook.Transcript) {
 
 func addPrompt(t *hook.Transcript, content gjson.Result) {
 	words, images := hook.Message(content)
-	if !byMachine(words) && !startsWithAny(words, "<command-name>", "<local-command-", "<bash-") {
+	if !byMachine(words) && !text.HasAnyPrefix(words, "<command-name>", "<local-command-", "<bash-") {
 		t.Add(session.Event{Type: session.User, Text: words, Attachments: images})
 	}
 }

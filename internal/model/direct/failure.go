@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -62,18 +61,15 @@ func refusal(response *http.Response, body []byte) *model.Error {
 // codeOf reads the words too, since providers share one status among causes
 // that need different cures.
 func codeOf(status int, words string) model.Code {
-	says := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(words, phrase) })
-	}
 	switch {
-	case status == http.StatusPaymentRequired, says("insufficient_quota", "insufficient balance", "credit balance", "billing_error"):
+	case status == http.StatusPaymentRequired, text.HasAny(words, "insufficient_quota", "insufficient balance", "credit balance", "billing_error"):
 		return model.Quota
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		return model.Auth
 	case status == http.StatusTooManyRequests:
 		return model.RateLimit
 	case status == http.StatusRequestEntityTooLarge,
-		says("context_length", "context length", "context window", "context size", "context limit", "prompt is too long"):
+		text.HasAny(words, "context_length", "context length", "context window", "context size", "context limit", "prompt is too long"):
 		return model.ContextFull
 	case status == http.StatusRequestTimeout, status == http.StatusGatewayTimeout:
 		return model.Timeout

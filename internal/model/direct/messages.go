@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"spotter/internal/model"
+	"spotter/internal/text"
 )
 
 // messages is Anthropic's Messages API.
@@ -27,13 +28,8 @@ func (messages) headers(key string) http.Header {
 // efforts are those of adaptive thinking, which came with version 4.6. Some
 // models cannot turn it off, so "off" is no level here.
 func (messages) efforts(name string) []string {
-	if !strings.HasPrefix(name, "claude-") {
+	if !strings.HasPrefix(name, "claude-") || text.HasAny(name, "claude-3", "-4-0", "-4-1", "-4-2025", "-4-5") {
 		return nil
-	}
-	for _, older := range []string{"claude-3", "-4-0", "-4-1", "-4-2025", "-4-5"} {
-		if strings.Contains(name, older) {
-			return nil
-		}
 	}
 	if strings.Contains(name, "opus") {
 		return []string{"low", "medium", "high", "max"}

@@ -54,7 +54,7 @@ func (m *Message) classify(words []string) int {
 	switch r, _ := utf8.DecodeRuneInString(words[0]); {
 	case length > 0:
 		m.known++
-	case prose.IsHan(r):
+	case text.IsHan(r):
 		class = unknown
 		m.content++
 	case unicode.IsLower(r):
@@ -89,7 +89,7 @@ func (m Message) Opening() string {
 func (m Message) Foreign() bool {
 	otherScript := 0
 	for _, word := range m.words {
-		if r, _ := utf8.DecodeRuneInString(word); r > unicode.MaxASCII && unicode.IsLetter(r) && !prose.IsHan(r) {
+		if r, _ := utf8.DecodeRuneInString(word); r > unicode.MaxASCII && unicode.IsLetter(r) && !text.IsHan(r) {
 			otherScript++
 		}
 	}

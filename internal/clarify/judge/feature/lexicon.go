@@ -2,13 +2,14 @@ package feature
 
 import (
 	"cmp"
+
+	"spotter/internal/text"
+
 	_ "embed"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"spotter/internal/clarify/judge/prose"
 )
 
 //go:embed lexicon.txt
@@ -54,7 +55,7 @@ const (
 func lookUp(words []string) (class string, length int) {
 	entry := ""
 	for i, word := range words[:min(len(words), longestEntry)] {
-		if r, _ := utf8.DecodeRuneInString(word); i > 0 && !prose.IsHan(r) {
+		if r, _ := utf8.DecodeRuneInString(word); i > 0 && !text.IsHan(r) {
 			entry += " "
 		}
 		entry += word

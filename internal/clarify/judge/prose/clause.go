@@ -4,6 +4,8 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+
+	"spotter/internal/text"
 )
 
 // Clause is the text between two marks.
@@ -80,7 +82,7 @@ func markAt(s string, i int, r rune) rune {
 			return ','
 		}
 	case ' ':
-		if IsHan(last(s[:i])) && IsHan(first(s[i+1:])) {
+		if text.IsHan(last(s[:i])) && text.IsHan(first(s[i+1:])) {
 			return ' '
 		}
 	}

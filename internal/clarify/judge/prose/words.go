@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"spotter/internal/text"
 )
 
 // Normal maps the forms that keyboards and input methods make of a character
@@ -27,11 +29,8 @@ func Normal(s string) string {
 	}, s)
 }
 
-// IsHan reports whether r is a Chinese character.
-func IsHan(r rune) bool { return r >= 0x2E80 && unicode.Is(unicode.Han, r) }
-
 func inWord(r rune) bool {
-	return r == '_' || (unicode.IsLetter(r) || unicode.IsDigit(r)) && !IsHan(r)
+	return r == '_' || (unicode.IsLetter(r) || unicode.IsDigit(r)) && !text.IsHan(r)
 }
 
 // Tokens splits s into words, single Chinese characters and single marks. A

@@ -1,0 +1,30 @@
+package text
+
+import (
+	"slices"
+	"strings"
+)
+
+// HasAny reports whether s holds any of the parts.
+func HasAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+// HasAnyPrefix reports whether s starts with any of the prefixes.
+func HasAnyPrefix(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}
+
+// Among reports whether word is in a list of words separated by white space.
+// Tables are kept as such lists because they cost nothing at start-up.
+func Among(word, list string) bool {
+	if !strings.Contains(list, word) {
+		return false
+	}
+	for other := range strings.FieldsSeq(list) {
+		if other == word {
+			return true
+		}
+	}
+	return false
+}
