@@ -3,7 +3,6 @@
 package advisor
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -99,9 +98,6 @@ func arguments(e session.Event) string {
 	if command := e.Command(); command != "" {
 		return line(command, maxArgs)
 	}
-	var args strings.Builder
-	encoder := json.NewEncoder(&args)
-	encoder.SetEscapeHTML(false)
 	short := make(map[string]any, len(e.Args))
 	for name, value := range e.Args {
 		if s, ok := value.(string); ok {
@@ -109,8 +105,7 @@ func arguments(e session.Event) string {
 		}
 		short[name] = value
 	}
-	_ = encoder.Encode(short) // What was decoded from JSON encodes again.
-	return line(args.String(), maxArgs)
+	return line(text.JSON(short, "", ""), maxArgs)
 }
 
 // Gap says what could not be seen of a call's changes.

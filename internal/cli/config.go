@@ -82,9 +82,7 @@ func (c *config) list(cmd *cobra.Command, _ []string) error {
 }
 
 func (s shownSetting) print(out printer, keyWidth int) {
-	var value strings.Builder
-	_ = jsonEncoder(&value).Encode(s.Value) // Settings were read from JSON or its like.
-	key, short := fmt.Sprintf("%-*s", keyWidth, s.Key), text.Line(secret.Mask(value.String()), 120)
+	key, short := fmt.Sprintf("%-*s", keyWidth, s.Key), text.Line(secret.Mask(text.JSON(s.Value, "", "")), 120)
 	switch s.Origin {
 	case settings.FromDefault:
 		out.line("%s = %s  %s", key, short, paint(dim, text.OriginDefault))
@@ -117,7 +115,7 @@ func (c *config) get(cmd *cobra.Command, args []string) error {
 		stdout(cmd).say(word)
 		return nil
 	}
-	return jsonEncoder(cmd.OutOrStdout()).Encode(shown.Value)
+	return text.JSONEncoder(cmd.OutOrStdout()).Encode(shown.Value)
 }
 
 // change saves the words after the key as its value, or resets it if there are none.

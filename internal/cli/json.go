@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/json"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,15 +19,9 @@ func jsonFlag(cmd *cobra.Command) *bool {
 
 // printJSON writes v, indented, to standard output.
 func printJSON(cmd *cobra.Command, v any) error {
-	encoder := jsonEncoder(cmd.OutOrStdout())
+	encoder := text.JSONEncoder(cmd.OutOrStdout())
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(v)
-}
-
-func jsonEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
 }
 
 // jsonLines answers each JSON line of standard input with a line of standard
@@ -36,7 +29,7 @@ func jsonEncoder(w io.Writer) *json.Encoder {
 // be answered costs only itself: it is reported, and the exit code is exitError.
 func jsonLines[Request any](cmd *cobra.Command, answer func(Request) (any, error)) error {
 	lines := text.Lines(text.Reader(cmd.InOrStdin()), maxLineBytes)
-	out := jsonEncoder(cmd.OutOrStdout())
+	out := text.JSONEncoder(cmd.OutOrStdout())
 	var outcome error
 	number := 1
 	for ; lines.Scan(); number++ {

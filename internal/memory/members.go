@@ -1,7 +1,6 @@
 package memory
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -104,10 +103,5 @@ func (ms members) join(opening, closing byte, depth int) string {
 
 // encode writes a value that is nested depth levels deep.
 func encode(value any, depth int) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(strings.Repeat("  ", depth), "  ")
-	_ = encoder.Encode(value) // Strings, numbers and lists of them always encode.
-	return strings.TrimSuffix(out.String(), "\n")
+	return text.JSON(value, strings.Repeat("  ", depth), "  ")
 }

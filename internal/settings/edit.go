@@ -2,10 +2,11 @@ package settings
 
 import (
 	"bytes"
-	"encoding/json"
 	"slices"
 
 	"github.com/tailscale/hujson"
+
+	"spotter/internal/text"
 )
 
 const indent = "  "
@@ -26,7 +27,7 @@ func (f *file) put(section Section, change member) {
 	if len(objects) == 0 {
 		objects = append(objects, f.addSection(section))
 	}
-	set(objects[len(objects)-1], change.name, encode(change.value, margin), margin)
+	set(objects[len(objects)-1], change.name, hujson.Literal(text.JSON(change.value, margin, indent)), margin)
 }
 
 func (f *file) addSection(section Section) *hujson.Object {
@@ -34,15 +35,6 @@ func (f *file) addSection(section Section) *hujson.Object {
 	set(f.root(), "version", hujson.Int(fileVersion), indent)
 	set(f.root(), string(section), object, indent)
 	return object
-}
-
-func encode(value any, margin string) hujson.Literal {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(margin, indent)
-	_ = encoder.Encode(value) // A parsed setting holds only what JSON can.
-	return bytes.TrimSpace(data.Bytes())
 }
 
 // set replaces a key's value in place, or adds the key on a line of its own.

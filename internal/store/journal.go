@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"spotter/internal/text"
 )
 
 // Journal is a file of JSON lines that only grows. Its owner keeps the length
@@ -18,8 +20,7 @@ type Journal[T any] struct{ Path string }
 // Append writes records at offset end and returns the new end.
 func (j Journal[T]) Append(end int64, records ...T) (int64, error) {
 	var lines bytes.Buffer
-	encoder := json.NewEncoder(&lines)
-	encoder.SetEscapeHTML(false)
+	encoder := text.JSONEncoder(&lines)
 	for _, record := range records {
 		if err := encoder.Encode(record); err != nil {
 			return end, err

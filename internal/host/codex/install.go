@@ -3,7 +3,6 @@ package codex
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -147,11 +146,8 @@ func untrusted(home store.Home, c config) (events []string) {
 // trustHash is Codex's fingerprint of a hook: that of its JSON, with sorted keys.
 func trustHash(h setup.Hook) string {
 	handler := map[string]any{"async": false, "command": h.Command, "timeout": h.Timeout, "type": h.Type}
-	var identity strings.Builder
-	encoder := json.NewEncoder(&identity)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(map[string]any{"event_name": snakeCase(h.Event), "hooks": []any{handler}}) // Plain values always encode.
-	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(strings.TrimSpace(identity.String()))))
+	identity := text.JSON(map[string]any{"event_name": snakeCase(h.Event), "hooks": []any{handler}}, "", "")
+	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(identity)))
 }
 
 func snakeCase(name string) string {

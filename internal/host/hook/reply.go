@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"encoding/json"
 	"io"
 	"strings"
 
@@ -45,7 +44,5 @@ func (r reply) write(w io.Writer, event string) error {
 	if out == (output{}) {
 		return nil
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(out)
+	return text.JSONEncoder(w).Encode(out)
 }

@@ -4,7 +4,6 @@ package mcp
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"strings"
 
@@ -83,8 +82,7 @@ func (t tools) caller(meta map[string]any) (session.Info, error) {
 func resultOf(value any, err error) *sdk.CallToolResult {
 	var rendered strings.Builder
 	if err == nil {
-		encoder := json.NewEncoder(&rendered)
-		encoder.SetEscapeHTML(false)
+		encoder := text.JSONEncoder(&rendered)
 		encoder.SetIndent("", "  ")
 		err = encoder.Encode(value)
 	}

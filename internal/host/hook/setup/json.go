@@ -88,13 +88,8 @@ func (d *document) margin(depth int) string { return d.newline + strings.Repeat(
 
 // render lays v out for a place that is depth levels deep.
 func (d *document) render(v any, depth int) hujson.ValueTrimmed {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(strings.Repeat(d.indent, depth), d.indent)
-	// The values are ours and plain, so they encode, and what was encoded parses.
-	_ = encoder.Encode(v)
-	value, _ := hujson.Parse([]byte(strings.ReplaceAll(out.String(), "\n", d.newline)))
+	encoded := text.JSON(v, strings.Repeat(d.indent, depth), d.indent)
+	value, _ := hujson.Parse([]byte(strings.ReplaceAll(encoded, "\n", d.newline))) // It has just been encoded.
 	return value.Value
 }
 
