@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"spotter/internal/engine"
-	"spotter/internal/session"
 	"spotter/internal/settings"
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -40,14 +39,8 @@ func loadEnvironment(cmd *cobra.Command) (environment, error) {
 
 // engine returns an engine that does nothing in the background.
 func (env environment) engine(models modelSource) *engine.Engine {
-	return engine.New(engine.Config{Home: env.home, Settings: func() settings.Resolved { return env.Resolved }, Models: models, Host: onlooker{}})
+	return engine.New(engine.Config{Home: env.home, Settings: func() settings.Resolved { return env.Resolved }, Models: models, Host: engine.Passive{}})
 }
-
-// onlooker is the terminal as a host: a session's own host does its work.
-type onlooker struct{}
-
-func (onlooker) Schedule(session.Info) {}
-func (onlooker) Nudge(session.Info)    {}
 
 // warnAll tells the user of each problem, on standard error.
 func warnAll(cmd *cobra.Command, problems []text.Phrase) {

@@ -35,6 +35,12 @@ type Host interface {
 	Nudge(session.Info)
 }
 
+// Passive is the Host of a caller that starts no work in the background.
+type Passive struct{}
+
+func (Passive) Schedule(session.Info) {}
+func (Passive) Nudge(session.Info)    {}
+
 // Config is what an engine is made of.
 type Config struct {
 	Home     store.Home

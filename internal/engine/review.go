@@ -51,7 +51,7 @@ func (s *Session) review(ctx context.Context, reviewer advisor.Reviewer) error {
 		return err
 	}
 	pages := 0
-	failure := contain(func() (err error) {
+	failure := Contain(func() (err error) {
 		pages, err = r.readAll(ctx)
 		return err
 	})

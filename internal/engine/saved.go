@@ -38,7 +38,7 @@ func (e *Engine) Review(ctx context.Context, events []session.Event, o ReviewOpt
 	}
 	defer os.RemoveAll(dir)
 	config := e.config
-	config.Host = nobody{}
+	config.Host = Passive{}
 	config.Settings = func() settings.Resolved {
 		asked := e.config.Settings() // The user asked for this review, and reads its findings.
 		asked.Advisors.Checks, asked.Advisors.RecordOnly = true, false
@@ -98,9 +98,3 @@ func (s Status) report(problems []text.Phrase, o ReviewOptions) Report {
 	}
 	return r
 }
-
-// nobody is the host of a saved session, whose review runs in the foreground.
-type nobody struct{}
-
-func (nobody) Schedule(session.Info) {}
-func (nobody) Nudge(session.Info)    {}

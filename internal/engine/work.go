@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log"
 	"runtime/debug"
 	"slices"
@@ -31,10 +30,10 @@ func (t *tx) requestReview(occasion advisor.Occasion) {
 // If ctx ends first, what is unfinished stays due.
 func (s *Session) Work(ctx context.Context) error {
 	done := make(chan error)
-	start := func(job func() error) { go func() { done <- contain(job) }() }
+	start := func(job func() error) { go func() { done <- Contain(job) }() }
 	start(func() error { return s.secondOpinion(ctx) })
 	var reviewers []advisor.Reviewer
-	err := contain(func() (err error) {
+	err := Contain(func() (err error) {
 		reviewers, err = s.assign(ctx)
 		return err
 	})
@@ -58,11 +57,11 @@ func (s *Session) Work(ctx context.Context) error {
 	return err
 }
 
-// contain makes a bug in one job cost only that job.
-func contain(job func() error) (err error) {
+// Contain turns a panic into an error, so that a bug costs only the job that met it.
+func Contain(job func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a bug in Spotter: %v", cause)
+			err = text.InternalError.With(cause)
 			log.Printf("%s\n%s", secret.Mask(err.Error()), debug.Stack())
 		}
 	}()

@@ -3,7 +3,6 @@ package text
 // What the dsh adapter says.
 var (
 	DshUnwatched   = Phrase{"This session is not being watched: %v", "本会话当前未受监督：%v"}
-	DshBug         = Phrase{"internal error: %v", "内部错误：%v"}
 	DshRowConfig   = Phrase{"The config of the dsh row %q is not a mapping, and is ignored.", "dsh 条目 %q 的 config 不是映射，已忽略。"}
 	DshBadArchive  = Phrase{"%s cannot be decompressed: %v", "%s 无法解压：%v"}
 	DshHugeSession = Phrase{"%s holds more than the limit of %d MB", "%s 的内容超过 %d MB 的上限"}

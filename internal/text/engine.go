@@ -18,6 +18,7 @@ var (
 	HeldUnreadable     = Phrase{"Spotter holds changes until the user confirms a brief, and cannot read this session (%v). Tell the user, and stop.", "在用户确认需求之前，Spotter 会拦下所有改动，而它目前无法读取本会话（%v）。请告知用户，然后停止。"}
 	NotRemembered      = Phrase{"the brief is confirmed, but memory was not saved: %v", "需求已确认，但记忆未能保存：%v"}
 	SetAside           = Phrase{"%s was corrupt. It is kept as %s, and the session goes on without it", "%s 已损坏，现保留为 %s，会话将在没有它的情况下继续"}
+	InternalError      = Phrase{"internal error: %v", "内部错误：%v"}
 	LogFailed          = Phrase{"debugLog cannot be written: %v", "无法写入 debugLog：%v"}
 )
 

@@ -35,7 +35,6 @@ var (
 var (
 	HookFailed      = Phrase{"a hook failed, so the agent goes on unwatched: %v", "钩子出错，agent 将在无人监督下继续：%v"}
 	HookStaysShut   = Phrase{"Spotter failed, and changes stay held because the task is not confirmed. A new session starts afresh. The cause: %v", "Spotter 出错，任务尚未确认，因此改动仍被拦截。开启新会话即可重新开始。原因：%v"}
-	HookPanic       = Phrase{"internal error: %v", "内部错误：%v"}
 	PayloadBroken   = Phrase{"the hook's input cannot be read: %v", "无法读取钩子的输入：%v"}
 	PayloadLacks    = Phrase{"the hook's input has no %s", "钩子的输入缺少 %s"}
 	EventUnknown    = Phrase{"the hook event %q is unknown", "未知的钩子事件 %q"}

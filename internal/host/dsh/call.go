@@ -76,7 +76,7 @@ func sessionMethod[P any](s *server, run func(context.Context, *caller, P) (any,
 func handle[P any](s *server, run func(context.Context, envelope, P, *reply) error, explain func(error) text.Phrase) jrpc2.Handler {
 	return func(ctx context.Context, request *jrpc2.Request) (any, error) {
 		var r reply
-		err := protect(func() error {
+		err := engine.Contain(func() error {
 			var e envelope
 			var params P
 			if err := cmp.Or(request.UnmarshalParams(&e), request.UnmarshalParams(&params)); err != nil {

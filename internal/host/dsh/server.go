@@ -7,7 +7,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,7 +20,6 @@ import (
 	"spotter/internal/session"
 	"spotter/internal/settings"
 	"spotter/internal/store"
-	"spotter/internal/text"
 )
 
 const (
@@ -106,7 +104,7 @@ func (s *server) settings() settings.Resolved { return settings.Load(s.home, *s.
 // Schedule implements engine.Host.
 func (s *server) Schedule(info session.Info) {
 	s.detach(func() error {
-		err := protect(func() error { return s.engine.Session(info).Work(s.life) })
+		err := engine.Contain(func() error { return s.engine.Session(info).Work(s.life) })
 		if err != nil && s.life.Err() == nil {
 			s.plugin.notify("fault", map[string]any{"id": info.ID, "fault": unwatched(err)})
 		}
@@ -123,21 +121,10 @@ func (s *server) detach(work func() error) {
 		return
 	}
 	s.background.Go(func() {
-		if err := protect(work); err != nil && !errors.Is(err, context.Canceled) {
+		if err := engine.Contain(work); err != nil && !errors.Is(err, context.Canceled) {
 			fmt.Fprintln(os.Stderr, err) // The plugin passes this to the host's log.
 		}
 	})
-}
-
-// protect turns a panic into an error, so that one session's bug spares the others.
-func protect(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			fmt.Fprintf(os.Stderr, "panic: %v\n%s", cause, debug.Stack())
-			err = text.DshBug.With(cause)
-		}
-	}()
-	return work()
 }
 
 // endOf calls end when its reader has no more to give.

@@ -74,22 +74,12 @@ func Run(ctx context.Context, host Host, home store.Home, lang text.Lang, in io.
 	x := newExchange(host, home, payload)
 	readable := err == nil
 	if readable {
-		err = Safely(func() error { return x.handle(ctx) })
+		err = engine.Contain(func() error { return x.handle(ctx) })
 	}
 	if err = cmp.Or(err, x.workerFailure()); err != nil {
 		x.fail(err, readable, lang)
 	}
 	return x.reply.write(out, x.Event)
-}
-
-// Safely turns a panic into an error.
-func Safely(do func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = text.HookPanic.With(cause)
-		}
-	}()
-	return do()
 }
 
 func (x *Exchange) handle(ctx context.Context) error {
@@ -132,7 +122,7 @@ func (x *Exchange) fail(cause error, readable bool, lang text.Lang) {
 
 // staysHeld decides on a call that the engine could not.
 func (x *Exchange) staysHeld(readable bool) (held bool) {
-	_ = Safely(func() error { // If this fails too, what it has found so far stands.
+	_ = engine.Contain(func() error { // If this fails too, what it has found so far stands.
 		if held = x.session().Held(); held && readable {
 			clarify := x.settings().Clarify
 			held = gate.Classify(x.host.Call(x, x.Tool), clarify.ReadOnlyTools, clarify.ChangeTools).Change

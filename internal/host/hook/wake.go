@@ -5,6 +5,7 @@ import (
 	"io"
 	"time"
 
+	"spotter/internal/engine"
 	"spotter/internal/store"
 )
 
@@ -37,7 +38,7 @@ func AwaitNote(ctx context.Context, host Host, home store.Home, in io.Reader) (n
 	if err != nil {
 		return ""
 	}
-	_ = Safely(func() error {
+	_ = engine.Contain(func() error {
 		x := newExchange(host, home, payload)
 		x.engine = NewEngine(home, LiveSettings(home), x.worker) // The user may turn advisors off meanwhile.
 		host.Describe(x)

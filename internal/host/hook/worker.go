@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"spotter/internal/engine"
 	"spotter/internal/session"
 	"spotter/internal/store"
 )
@@ -107,7 +108,7 @@ func (m Memo) working(do func() error) error {
 		return err
 	}
 	defer lock.Close()
-	return Safely(do)
+	return engine.Contain(do)
 }
 
 // busy reports whether a worker of the session is running, or about to.

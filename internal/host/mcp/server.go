@@ -23,7 +23,8 @@ import (
 // NewServer returns the server, which holds no state between calls.
 func NewServer(home store.Home, version string) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: setup.Server, Version: version}, nil)
-	tools := tools{home, hook.NewEngine(home, hook.LiveSettings(home), leftToHooks{})}
+	// It starts no worker, which under Codex would lack the providers' keys. The hook after each call does.
+	tools := tools{home, hook.NewEngine(home, hook.LiveSettings(home), engine.Passive{})}
 	for _, tool := range engine.Tools() {
 		research := tool.Name == clarify.ResearchTool
 		server.AddTool(&sdk.Tool{
@@ -42,13 +43,6 @@ func Serve(ctx context.Context, home store.Home, version string) error {
 	return NewServer(home, version).Run(ctx, &sdk.StdioTransport{})
 }
 
-// leftToHooks starts no worker: under Codex it would lack the providers' keys.
-// A hook follows each call, and starts one.
-type leftToHooks struct{}
-
-func (leftToHooks) Schedule(session.Info) {}
-func (leftToHooks) Nudge(session.Info)    {}
-
 type tools struct {
 	home   store.Home
 	engine *engine.Engine
@@ -57,7 +51,7 @@ type tools struct {
 func (t tools) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 	card := card{request: request}
 	var result any
-	err := hook.Safely(func() error {
+	err := engine.Contain(func() error {
 		info, err := t.caller(request.Params.Meta)
 		if err == nil {
 			result, err = t.engine.Session(info).RunTool(ctx, request.Params.Name, request.Params.Arguments, card.ask)
