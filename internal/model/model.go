@@ -31,13 +31,6 @@ type Info struct {
 	DefaultEffort string   `json:"defaultEffort,omitempty"`
 }
 
-// Route says where a request goes. An empty effort is the model's default.
-type Route struct {
-	Provider string `json:"provider"`
-	Model    string `json:"model"`
-	Effort   string `json:"reasoningEffort,omitempty"`
-}
-
 // Request is one call of a model. Its texts are already masked.
 type Request struct {
 	Route

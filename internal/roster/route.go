@@ -3,7 +3,6 @@ package roster
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"spotter/internal/model"
 	"spotter/internal/secret"
@@ -11,67 +10,19 @@ import (
 	"spotter/internal/text"
 )
 
-// One provider has two names: its own, and that of dsh's adapter.
-const (
-	deepSeek      = "deepseek"
-	deepSeekInDsh = "deepseek-official"
-)
-
 // wish is a route as it was written, in an entry or the settings.
 type wish struct{ provider, model, effort string }
 
 func wishOf(s settings.Advisors) wish { return wish{s.Provider, s.Model, s.ReasoningEffort} }
 
-// choices returns the routes that a wish names, best first. An empty part is
-// left to be inherited.
-func (w wish) choices() []model.Route {
-	var routes []model.Route
-	for item := range strings.SplitSeq(strings.ReplaceAll(w.model, "，", ","), ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			routes = append(routes, w.choice(item))
-		}
-	}
-	if len(routes) == 0 {
-		routes = append(routes, w.choice(""))
-	}
-	return routes
-}
-
-// choice reads "provider/model:effort", in which only the model is needed.
-func (w wish) choice(item string) model.Route {
-	r := model.Route{Provider: w.provider, Model: item, Effort: w.effort}
-	if i := strings.LastIndex(item, ":"); i >= 0 && model.IsEffort(item[i+1:]) {
-		r.Model, r.Effort = item[:i], item[i+1:]
-	}
-	if model.IsEffort(r.Effort) {
-		r.Effort = strings.ToLower(r.Effort)
-	}
-	prefix, rest, _ := strings.Cut(r.Model, "/")
-	switch {
-	case strings.HasPrefix(r.Model, "@") && rest == "": // A role in another tool; "@cf/…" is a model.
-		r.Model = ""
-	case strings.HasPrefix(prefix, "@") || prefix == "" || rest == "":
-	case w.provider == "" || sameProvider(prefix, w.provider):
-		r.Provider, r.Model = cmp.Or(w.provider, prefix), rest
-	}
-	return r
-}
-
-func canonical(provider string) string {
-	if strings.EqualFold(provider, deepSeek) {
-		return deepSeekInDsh
-	}
-	return provider
-}
-
-func sameProvider(a, b string) bool { return strings.EqualFold(canonical(a), canonical(b)) }
+func (w wish) choices() []model.Route { return model.ParseRoutes(w.provider, w.model, w.effort) }
 
 // Declared returns the advisor's first choice of route as far as the files tell,
 // with no host to ask. An empty part is the agent's own, or the model's default.
 func (a Advisor) Declared(s settings.Advisors) model.Route {
 	own, shared := a.wish.choices()[0], wishOf(s).choices()[0]
 	return model.Route{
-		Provider: canonical(cmp.Or(own.Provider, shared.Provider)),
+		Provider: model.NameInDsh(cmp.Or(own.Provider, shared.Provider)),
 		Model:    cmp.Or(own.Model, shared.Model),
 		Effort:   cmp.Or(own.Effort, shared.Effort),
 	}
@@ -150,7 +101,7 @@ func inheritedModel(named, usual model.Provider, id string) string {
 func find(catalog []model.Provider, id string) (model.Provider, bool) {
 	i := slices.IndexFunc(catalog, func(p model.Provider) bool { return p.ID == id })
 	if i < 0 {
-		i = slices.IndexFunc(catalog, func(p model.Provider) bool { return sameProvider(p.ID, id) })
+		i = slices.IndexFunc(catalog, func(p model.Provider) bool { return model.SameProvider(p.ID, id) })
 	}
 	if i < 0 {
 		return model.Provider{}, false

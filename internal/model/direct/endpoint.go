@@ -12,11 +12,7 @@ import (
 	"spotter/internal/settings"
 )
 
-const (
-	deepSeekID    = "deepseek"
-	deepSeekInDsh = "deepseek-official"
-	openAIURL     = "https://api.openai.com/v1"
-)
+const openAIURL = "https://api.openai.com/v1"
 
 // vendor holds the defaults of a well-known provider.
 type vendor struct {
@@ -27,8 +23,8 @@ type vendor struct {
 // vendorOf returns the zero value for any other name.
 func vendorOf(id string) vendor {
 	switch strings.ToLower(id) {
-	case deepSeekID, deepSeekInDsh:
-		return vendor{deepSeekID, "DeepSeek", "https://api.deepseek.com", []string{"deepseek-flash", "deepseek-v4-pro"}}
+	case model.DeepSeek, model.DeepSeekInDsh:
+		return vendor{model.DeepSeek, "DeepSeek", "https://api.deepseek.com", []string{"deepseek-flash", "deepseek-v4-pro"}}
 	case "openai":
 		return vendor{"openai", "OpenAI", openAIURL, []string{"gpt-5.6", "gpt-5.4-mini"}}
 	case "anthropic":
@@ -50,7 +46,8 @@ type endpoint struct {
 // endpointsOf lists the chosen providers first, then the named ones. The
 // settings' own address and key variable are those of the first choice.
 func endpointsOf(v settings.Values) []endpoint {
-	routes := choices(v.Advisors)
+	routes := model.ParseRoutes(v.Advisors.Provider, v.Advisors.Model, v.Advisors.ReasoningEffort)
+	routes = slices.DeleteFunc(routes, func(r model.Route) bool { return r.Provider == "" })
 	chosen := len(routes)
 	for _, id := range slices.Sorted(maps.Keys(v.Direct.Providers)) {
 		routes = append(routes, model.Route{Provider: id})
@@ -72,36 +69,13 @@ func endpointsOf(v settings.Values) []endpoint {
 	return endpoints
 }
 
-// choices reads the provider setting and the model setting, which is a list of
-// provider/model:effort in which only the model is needed.
-func choices(a settings.Advisors) (routes []model.Route) {
-	for item := range strings.SplitSeq(strings.ReplaceAll(a.Model, "，", ","), ",") {
-		r := model.Route{Provider: a.Provider, Model: strings.TrimSpace(item), Effort: a.ReasoningEffort}
-		if i := strings.LastIndexByte(r.Model, ':'); i >= 0 && model.IsEffort(r.Model[i+1:]) {
-			r.Model, r.Effort = r.Model[:i], r.Model[i+1:]
-		}
-		if prefix, rest, found := strings.Cut(r.Model, "/"); found && (r.Provider == "" || sameProvider(r.Provider, prefix)) {
-			r.Provider, r.Model = cmp.Or(r.Provider, prefix), rest
-		}
-		if r.Provider != "" {
-			routes = append(routes, r)
-		}
-	}
-	return routes
-}
-
 func find(endpoints []endpoint, id string) int {
-	return slices.IndexFunc(endpoints, func(e endpoint) bool { return sameProvider(e.id, id) })
-}
-
-func sameProvider(a, b string) bool {
-	canonical := func(id string) string { return strings.Replace(strings.ToLower(id), deepSeekInDsh, deepSeekID, 1) }
-	return canonical(a) == canonical(b)
+	return slices.IndexFunc(endpoints, func(e endpoint) bool { return model.SameProvider(e.id, id) })
 }
 
 func entryFor(id string, entries map[string]settings.Endpoint) settings.Endpoint {
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		if sameProvider(id, name) {
+		if model.SameProvider(id, name) {
 			return entries[name]
 		}
 	}
@@ -133,7 +107,7 @@ func resolve(id string, entry settings.Endpoint, ownEffort string) endpoint {
 	case api == "responses" || baseURL == openAIURL:
 		e.protocol = responses{}
 	default:
-		e.protocol = chat{deepSeek: api == deepSeekID, ownEffort: strings.ToLower(ownEffort)}
+		e.protocol = chat{deepSeek: api == model.DeepSeek, ownEffort: strings.ToLower(ownEffort)}
 	}
 	return e
 }
