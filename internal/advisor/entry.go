@@ -9,9 +9,9 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"spotter/internal/clarify"
 	"spotter/internal/secret"
 	"spotter/internal/session"
-	"spotter/internal/shell"
 	"spotter/internal/text"
 )
 
@@ -79,9 +79,9 @@ func ToolCall(step int, e session.Event) []Entry {
 		heading += " (failed)"
 	}
 	var entries []Entry
-	ranTests := e.Command() != "" && len(shell.Parse(e.Command(), shell.DialectOf(e.Name)).Runs()) > 0
+	ranTests := e.Command() != "" && len(e.Script().Runs()) > 0
 	switch {
-	case e.Tool() == "ask_user_question" && !e.Error:
+	case e.Tool() == clarify.HostQuestionTool && !e.Error:
 		entries = append(entries, Entry{Priority: Step, Text: heading}, UserAnswers(e.Output))
 	case e.Failed() || ranTests:
 		entries = append(entries, Entry{Priority: Outcome, Text: heading + outputEnd(e)})

@@ -28,7 +28,7 @@ func Classify(call session.Call, readOnly, changing []string) shell.Effect {
 		if call.Command() == "" {
 			return change(call, text.ToolChanges)
 		}
-		return shell.Parse(call.Command(), shell.DialectOf(tool)).Effect()
+		return call.Script().Effect()
 	case "run_code":
 		if callsOnlyTools(call.Arg("code")) {
 			return shell.Effect{}

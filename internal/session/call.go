@@ -1,6 +1,10 @@
 package session
 
-import "strings"
+import (
+	"strings"
+
+	"spotter/internal/shell"
+)
 
 // Call is a request to run a tool.
 type Call struct {
@@ -25,3 +29,6 @@ func (c Call) Command() string {
 	}
 	return ""
 }
+
+// Script reads the call's Command, in the dialect of its tool.
+func (c Call) Script() *shell.Script { return shell.Parse(c.Command(), shell.DialectOf(c.Name)) }

@@ -41,8 +41,8 @@ func (e Event) StatedChanges() []Change {
 // refused reports whether the call changed nothing. A script that fails may
 // have made its changes first.
 func (e Event) refused() bool {
-	if command := e.Command(); command != "" {
-		return e.Error || e.Failed() && len(shell.Parse(command, shell.DialectOf(e.Tool())).Commands()) == 1
+	if e.Command() != "" {
+		return e.Error || e.Failed() && len(e.Script().Commands()) == 1
 	}
 	return e.Failed() || strings.HasPrefix(strings.ToLower(e.Output[:min(len(e.Output), 6)]), "error")
 }
@@ -97,7 +97,7 @@ func (c Call) editorChanges() ([]Change, bool) {
 }
 
 func (c Call) shellChanges() ([]Change, bool) {
-	script := shell.Parse(c.Command(), shell.DialectOf(c.Tool()))
+	script := c.Script()
 	var edits []Change
 	source := c.Command()
 	for _, command := range script.Commands() {

@@ -81,7 +81,7 @@ func trust(c session.Call) time.Duration {
 	if c.Command() == "" {
 		return toolTime
 	}
-	script := shell.Parse(c.Command(), shell.DialectOf(c.Tool()))
+	script := c.Script()
 	runs, commands := script.Runs(), script.Commands()
 	edits := len(commands) == 0 // It could not be read.
 	for i, command := range commands {

@@ -22,7 +22,7 @@ const maxKeptArgument = 2000
 // same name on another server is not one.
 func OwnTool(name string) (string, bool) {
 	tool, ok := strings.CutPrefix(name, "mcp__"+setup.Server+"__")
-	return tool, ok && (tool == clarify.StartTool || tool == clarify.ConfirmTool || tool == clarify.ResearchTool)
+	return tool, ok && clarify.IsTool(tool)
 }
 
 // Foreign names a tool that has no counterpart in dsh, so that the gate cannot
