@@ -43,8 +43,8 @@ func Load(home store.Home, rows Rows) Resolved {
 	for _, s := range all {
 		s.assign(s.Default)
 	}
-	r.apply(all, layer{AdvisorsSection, FromRow, text.DshRow.With(advisorsRow), sortedMembers(rows.Advisors.Config)})
-	r.apply(all, layer{ClarifySection, FromRow, text.DshRow.With(clarifyRow), sortedMembers(rows.Clarify.Config)})
+	r.apply(all, layer{AdvisorsSection, FromRow, text.DshRow.With(AdvisorsRow), sortedMembers(rows.Advisors.Config)})
+	r.apply(all, layer{ClarifySection, FromRow, text.DshRow.With(ClarifyRow), sortedMembers(rows.Clarify.Config)})
 	_, r.AdvisorsErr = r.applyFile(all, home, AdvisorsSection)
 	own, err := r.applyFile(all, home, ClarifySection, DirectSection)
 	if r.ClarifyErr = err; err == nil {

@@ -33,7 +33,7 @@ func DshProviders(home store.Home) []string {
 		folders = append(folders, filepath.Join(home.Dsh, "profiles", profile.Name()))
 	}
 	for _, folder := range folders {
-		patches, _ := readPatches(filepath.Join(folder, patchFile))
+		patches, _ := readPatches(filepath.Join(folder, PatchFile))
 		for _, patch := range patches {
 			inserted, _ := patch["insert"].([]any)
 			for _, row := range append(inserted, patch) {

@@ -17,11 +17,12 @@ import (
 
 // The ids of our rows in dsh's loader.
 const (
-	advisorsRow = "advisors"
-	clarifyRow  = "dsh-grill-first"
+	AdvisorsRow = "advisors"
+	ClarifyRow  = "dsh-grill-first"
 )
 
-const patchFile = "cordis.patch.yml"
+// PatchFile overrides rows, in dsh's home and in each profile.
+const PatchFile = "cordis.patch.yml"
 
 // Rows is what dsh's patch files say. The zero value is on, with no overrides.
 type Rows struct {
@@ -48,16 +49,16 @@ func ReadRows(home store.Home, profile string) (rows Rows, problems []text.Phras
 		}
 	}
 	for _, folder := range folders {
-		path := filepath.Join(folder, patchFile)
+		path := filepath.Join(folder, PatchFile)
 		patches, err := readPatches(path)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			problems = append(problems, text.InField.With(path, text.FileSkipped.With(err)))
 		}
 		for _, p := range patches {
 			switch p["id"] {
-			case advisorsRow:
+			case AdvisorsRow:
 				rows.Advisors.patch(p)
-			case clarifyRow:
+			case ClarifyRow:
 				rows.Clarify.patch(p)
 			}
 		}

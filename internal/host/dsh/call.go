@@ -103,7 +103,7 @@ func (s *server) setRows(e envelope) (problem *text.Phrase) {
 		}
 		return settings.Row{Disabled: r.Disabled, Config: config}
 	}
-	s.rows.Store(&settings.Rows{Advisors: read("advisors", e.Rows.Advisors), Clarify: read("dsh-grill-first", e.Rows.Clarify)})
+	s.rows.Store(&settings.Rows{Advisors: read(settings.AdvisorsRow, e.Rows.Advisors), Clarify: read(settings.ClarifyRow, e.Rows.Clarify)})
 	return problem
 }
 

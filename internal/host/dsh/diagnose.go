@@ -14,22 +14,22 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"spotter/internal/host"
+	"spotter/internal/settings"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
 const (
 	packageName    = "dsh-spotter"
-	patchFile      = "cordis.patch.yml"
 	maxConfigBytes = 1 << 20
 )
 
 // rowNames returns the names under which an override of one of our rows applies.
 func rowNames(id string) []string {
 	switch id {
-	case "advisors":
+	case settings.AdvisorsRow:
 		return []string{"", "dsh-spotter/advisors", "dsh-advisors"}
-	case "dsh-grill-first":
+	case settings.ClarifyRow:
 		return []string{"", "dsh-spotter/grill", "dsh-grill-first"}
 	}
 	return nil
@@ -60,7 +60,7 @@ func Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	if len(all) == 0 {
 		return report(lang, "dsh", text.DshNoProfile.With(folder), nil)
 	}
-	if faults := patchFaults(filepath.Join(home.Dsh, patchFile)); len(faults) > 0 {
+	if faults := patchFaults(filepath.Join(home.Dsh, settings.PatchFile)); len(faults) > 0 {
 		all = append(all, report(lang, "dsh", text.Phrase{}, faults)...)
 	}
 	return all
@@ -102,7 +102,7 @@ func diagnoseProfile(folder string) (state text.Phrase, faults []fault) {
 	if missing != "" {
 		faults = append(faults, fault{text.DshIncomplete.With(missing), text.DshCureReinstall})
 	}
-	return text.DshInstalled.With(version), append(faults, patchFaults(filepath.Join(folder, patchFile))...)
+	return text.DshInstalled.With(version), append(faults, patchFaults(filepath.Join(folder, settings.PatchFile))...)
 }
 
 // inspectPackage returns the installed package's version, and the first file that it lacks.
