@@ -12,7 +12,6 @@ import (
 	"spotter/internal/host/hook/setup"
 	"spotter/internal/secret"
 	"spotter/internal/session"
-	"spotter/internal/store"
 )
 
 // maxKeptArgument is how much of an argument is kept while its call runs.
@@ -106,14 +105,4 @@ func (x *Exchange) Workdir(call session.Call) session.Call {
 		call.Args["workdir"] = x.Cwd
 	}
 	return call
-}
-
-// An MCP server serves many sessions, and is told little about them. So the
-// hook before each of its calls leaves a ticket under a name that both can tell.
-func tickets(home store.Home) Memo { return Memo{filepath.Join(home.Spotter, "tickets")} }
-
-// Ticket returns the session that is making a call to Spotter's MCP server.
-func Ticket(home store.Home, name string) (info session.Info, ok bool) {
-	ok = tickets(home).Get(name, &info)
-	return info, ok
 }

@@ -1,9 +1,7 @@
 package setup
 
 import (
-	"os/exec"
 	"slices"
-	"strings"
 
 	"github.com/tailscale/hujson"
 
@@ -154,27 +152,4 @@ func removeAll(events *hujson.Object, hooks []Hook) {
 			remove(events, hook.Event)
 		}
 	}
-}
-
-// fault says what keeps an installation from working, or returns nil.
-func (h Hooks) fault(found []Hook, server string) error {
-	if server == "" {
-		return text.ServerMissing
-	}
-	if _, err := exec.LookPath(server); err != nil {
-		return text.BinaryGone.With(server)
-	}
-	var missing []string
-	for _, want := range h.For(server) {
-		i := slices.IndexFunc(found, want.sameJob)
-		if i < 0 {
-			missing = append(missing, want.Event)
-		} else if program := h.Program(found[i].Handler); program != server {
-			return text.BinariesDiffer.With(program, server)
-		}
-	}
-	if len(missing) > 0 {
-		return text.HooksMissing.With(h.Path, strings.Join(slices.Compact(missing), ", "))
-	}
-	return nil
 }

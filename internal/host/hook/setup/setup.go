@@ -6,12 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
 
-	"spotter/internal/host"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
@@ -93,72 +88,8 @@ func Newline(content []byte) string {
 	return "\n"
 }
 
-// Binary returns the path that hosts should run. It prefers the link by which
-// Spotter was started, since package managers keep that across upgrades.
-func Binary() (string, error) {
-	binary, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	if link, err := exec.LookPath(os.Args[0]); err == nil && sameFile(link, binary) {
-		return filepath.Abs(link)
-	}
-	return binary, nil
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
-}
-
-// IsSpotter reports whether a configured program is some copy of Spotter.
-// Other tools also have a `hook` or an `mcp` command.
-func IsSpotter(program string) bool {
-	name := program[strings.LastIndexAny(program, `/\`)+1:]
-	self, _ := os.Executable() // Without it, the name alone decides.
-	return strings.Contains(strings.ToLower(name), "spotter") || sameFile(program, self)
-}
-
 // Result is what installing or removing Spotter did.
 type Result struct {
 	Changed []string      // the files that were written
 	Left    []text.Phrase // what only the user can do
-}
-
-// Doctor collects the diagnoses for one host.
-type Doctor struct {
-	Title string // such as "Claude Code"
-	Name  string // as in `spotter install NAME`
-	Found []host.Diagnosis
-}
-
-// Pass records something that is in order.
-func (d *Doctor) Pass(detail text.Phrase) {
-	d.Found = append(d.Found, host.Diagnosis{Subject: d.Title, OK: true, Detail: detail.EN})
-}
-
-// Fail records a fault and its cure.
-func (d *Doctor) Fail(fault error, cure text.Phrase) {
-	d.Found = append(d.Found, host.Diagnosis{Subject: d.Title, Detail: fault.Error(), Cure: cure.EN})
-}
-
-// Examine checks the hooks and the MCP server, and reports whether Spotter is
-// installed at all. server is the program that the MCP entry names, or "".
-func (d *Doctor) Examine(hooks Hooks, server string) (installed bool) {
-	found, err := hooks.Installed()
-	if err != nil {
-		d.Fail(text.FileUnreadable.With(hooks.Path, err), text.CureConfig)
-		return false
-	}
-	if len(found) == 0 && server == "" {
-		d.Pass(text.NotInstalled.With(d.Name))
-		return false
-	}
-	if fault := hooks.fault(found, server); fault != nil {
-		d.Fail(fault, text.CureInstall.With(d.Name))
-	} else {
-		d.Pass(text.InstalledAt.With(server))
-	}
-	return true
 }
