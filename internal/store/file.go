@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"spotter/internal/text"
 )
 
@@ -46,7 +48,7 @@ type document struct {
 // Load reads a versioned document into the value that v points to. A missing
 // file leaves the value as it is.
 func Load(path string, version int, v any) error {
-	data, err := os.ReadFile(path)
+	data, err := robustio.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {

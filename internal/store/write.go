@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"spotter/internal/text"
 )
@@ -55,7 +55,8 @@ func (f File) stage() error {
 	return cmp.Or(err, file.Sync(), file.Close())
 }
 
-func (f File) commit() error { return atomic.ReplaceFile(f.staged(), f.Path) }
+// commit waits out a reader, since Windows replaces no file that is open.
+func (f File) commit() error { return robustio.Rename(f.staged(), f.Path) }
 
 func discard(files []File) {
 	for _, f := range files {

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"spotter/internal/text"
 )
@@ -229,7 +229,7 @@ func replaceFile(path string, write func(io.Writer) error) error {
 	}
 	buffered := bufio.NewWriter(file)
 	if err = errors.Join(write(buffered), buffered.Flush(), file.Close()); err == nil {
-		err = atomic.ReplaceFile(file.Name(), path)
+		err = robustio.Rename(file.Name(), path)
 	}
 	if err != nil {
 		return text.FileNotSaved.With(path, err)

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"spotter/internal/store"
 )
 
@@ -37,14 +39,14 @@ func (m Memo) Put(name string, v any) error {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
-	return os.Rename(file.Name(), m.path(name))
+	return robustio.Rename(file.Name(), m.path(name))
 }
 
 // Get reads a value, and reports whether there was one.
 func (m Memo) Get(name string, v any) bool { return readJSON(m.path(name), v) }
 
 func readJSON(path string, v any) bool {
-	data, err := os.ReadFile(path)
+	data, err := robustio.ReadFile(path)
 	return err == nil && json.Unmarshal(data, v) == nil
 }
 
