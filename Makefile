@@ -3,6 +3,8 @@
 # The set-up script runs on any Node. All else runs on one that dsh accepts.
 RUN := PATH="$(CURDIR)/.tools/node/bin:$(CURDIR)/node_modules/.bin:$$PATH"
 E2E ?= 'e2e/**/*.test.mjs'
+# The seed of the property tests; 0 picks one at random.
+export RAPID_SEED ?= 1
 
 .PHONY: test test-go test-plugin test-e2e race fuzz lint format package release demo bench tools dsh clean
 

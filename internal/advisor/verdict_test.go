@@ -2,9 +2,7 @@ package advisor_test
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -13,11 +11,6 @@ import (
 	"spotter/internal/advisor"
 	"spotter/internal/finding"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1")
-	os.Exit(m.Run())
-}
 
 const (
 	note    = `{"severity":"blocker","note":"The fee is subtracted."}`

@@ -2,8 +2,6 @@ package clarify_test
 
 import (
 	"encoding/json"
-	"flag"
-	"os"
 	"strings"
 	"testing"
 
@@ -12,11 +10,6 @@ import (
 	"spotter/internal/clarify"
 	"spotter/internal/settings"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1")
-	os.Exit(m.Run())
-}
 
 // The model controls its tools' arguments and its own text, and here even knows
 // what opens the gate. The user does anything but say yes to a brief.

@@ -1,20 +1,13 @@
 package finding_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"spotter/internal/finding"
 )
-
-func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1")
-	os.Exit(m.Run())
-}
 
 func TestDeliveryKeepsItsLimits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
