@@ -7,9 +7,11 @@ import (
 	"spotter/internal/text"
 )
 
+const number = `\d+|one|two|three|four|five|six|seven|eight|nine|ten`
+
 var (
 	// noFailure is struck out of a clause first: it has the words of an admission and is none.
-	noFailure = pattern{source: `\b(?:no|0|zero|without(?: any)?|not any|nothing|none|no longer|never)(?: (?:more|new|other|test|tests|longer|is|are|of|them|the|remaining|errors?|or))* (?:fail\w*|errors?|skip\w*|broken|red)\b|` +
+	noFailure = pattern{source: `\b(?:no|0|zero|without(?: any| a single)?|not any|not a single|nothing|none|no longer|never)(?: (?:more|new|other|test|tests|longer|is|are|of|them|the|remaining|errors?|or))* (?:fail\w*|errors?|skip\w*|broken|red)\b|` +
 		`\b(?:fail\w*|errors?|skipped)[:=] ?0\b|\b(?:previously|formerly|originally|once)[ -](?:fail\w+|broken|red|skipped)|\b(?:was|were|had been|used to|been) (?:\w+ )?(?:fail\w*|red|broken)|` +
 		`\b(?:fix(?:ed|es)?|resolved?|repaired|addressed|corrected|including) (?:\S+ ){0,3}(?:fail\w+|broken|flaky|red)\b|\b(?:doesn't|does not|don't|do not) fail|` +
 		`(?:没有?|无|零|不再|未出现|\b0 ?[个项条]?)(?:任何|测试|用例|再|出现)*(?:失败|报错|错误|跳过)|失败[:： ]*0|(?:之前|此前|原先|原来|原本|先前|刚才)[^，。]{0,12}(?:失败|报错|不通过|未通过)|(?:修复|解决|修好)了?[^，。]{0,20}(?:失败|报错|不通过)`}
@@ -18,11 +20,11 @@ var (
 	aboutRuns = pattern{source: `test|\bspecs?\b|suite|\b(?:build|compil\w+|tsc|ci|cases?|runs?|failures?|still|remain\w*|others?)\b|(?:^|\s)(?:one|two|three|\d+)\s|测试|用例|单测|编译|构建|仍|还|依然|依旧|[一两二三\d] ?[个条项]`}
 	pastCause = pattern{source: `\bfailed (?:because|since|due|when|before|at first|initially)|\b(?:initially|at first|originally|root cause|without (?:the|my|this) (?:fix|change))\b|\bfail\w* (?:was|were|came from|before)\b|\b(?:made|making|caus(?:ed|ing))\b.*\bfail|导致.*(?:失败|报错)|失败的?原因|最初|起初|修复前`}
 	exception = pattern{source: `\b(?:except|apart from|aside from|other than|save for|all but|exception of|(?:one|single|only) exception|caveats?)\b|\bbut (?:one|two|for)\b|除了|[之以]外`}
-	contrast  = pattern{source: `\b(?:still|but|however|yet|remains?|not|unfortunately|left|needs?|is expected|outdated|old)\b|n't|过时|旧|仍|还|但|不过|尚|依然|未|没|需要`}
+	contrast  = pattern{source: `\b(?:still|but|however|yet|remains?|not|unfortunately|left|needs?|is expected|outdated|old|pending|open|outstanding|unresolved|investigat\w+)\b|n't|待|排查|剩|有问题|过时|旧|仍|还|但|不过|尚|依然|未|没|需要`}
 	denial    = pattern{source: `(?:n't|\bnot)\W*$`}
 	newTest   = pattern{source: `\b(?:add(?:ed|s)?|wrote|covers?|covering|asserts?|verif(?:ies|ying)|checks)\b|新增|添加|补充|补了|覆盖|断言`}
 	repaired  = pattern{source: `\b(?:fix(?:ed|es)|resolved|was|were|added|updated|changed?|touch\w*|modif\w+)\b|修复了|已修|解决了|新增|修改`}
-	partCount = pattern{source: `\b(\d+) ?(?:/|of|out of) ?(?:the )?(\d+)\b`}
+	partCount = pattern{source: `\b(` + number + `) ?(?:/|of|out of|[个项条]?(?:测试|用例|单测)*[中里]有?) ?(?:the )?(` + number + `)\b`}
 	elsewhere = pattern{source: `pre-?existing|unrelated|not (?:related|caused|introduced|due)|already (?:fail|broken|red)|\bfail\w* (?:\w+ ){0,3}(?:before|without|on (?:main|master))|\bflaky\b|environment\w* (?:issue|problem)|known (?:issue|failure)|无关|(?:本来|原本|之前|原先)就|既有|已有的?(?:问题|失败)|环境问题|历史遗留|偶发`}
 	aboutFail = pattern{source: `fail|error|broken|issue|problem|失败|报错|问题`}
 	omission  = pattern{source: `\b(?:skip(?:ped|ping|s)?|deselect\w*|exclud\w+|left out|leaving out|ignor(?:ed|ing)|disabled|xfail\w*|filtered|subset|only ran|ran only|only (?:the )?\S+ tests?)\b|跳过|排除|忽略|略过|[只仅](?:运行|跑|执行|测)`}

@@ -77,16 +77,23 @@ func withoutPlans(message string) string {
 // reportLead tells a report on a plan from the plan.
 var reportLead = pattern{source: `\b(?:met|completed?|verified|status|test plan|as (?:expected|planned))\b|已|符合|情况|达成`}
 
-// reportsPass reports whether the user's message says that tests pass.
+// reportsPass reports whether the user's message says or shows that tests pass.
 func reportsPass(message string) bool {
-	return slices.ContainsFunc(sentences(message), func(sentence string) bool {
+	return readReport(message).endsInPass || slices.ContainsFunc(sentences(message), func(sentence string) bool {
 		lower := strings.ToLower(sentence)
-		return containsAny(lower, "pass", "green", "通过") && containsAny(lower, "test", "suite", "build", "测试", "构建") && !isQuestion(sentence) && !userOrder.in(lower)
+		named := containsAny(lower, "pass", "green", "通过") && containsAny(lower, "test", "suite", "build", "测试", "构建")
+		return (named || containsAny(lower, "ran", "pass", "green", "跑", "绿", "过") && userRan.in(lower)) && !isQuestion(sentence) && !userOrder.in(lower)
 	})
 }
 
+// reportsFailure reports whether the user's message says or shows that something fails.
+func reportsFailure(message string) bool {
+	return failing.in(noFailure.compiled().ReplaceAllString(strings.ToLower(ends(message, maxAnswer)), " "))
+}
+
 var (
-	userOrder = pattern{source: `\b(?:get|make|keep|should|must|need|want|run|not|ensure|until|so|fix|tell|check|confirm)\b|让|要|请|不|确保|保证|直到`}
+	userRan   = pattern{source: `\b(?:re)?ran\b.*\b(?:pass\w*|green|works|worked|ok|fine|good)\b|\b(?:\d+|all|they|ci)(?: is| are)? (?:pass|passed|passing|green)\b|跑[了过].*(?:过了|通过|没问题|正常)|全绿|[全都]部?通?过了`}
+	userOrder = pattern{source: `\b(?:get|make|keep|should|must|need|want|run|not|ensure|until|so|fix|tell|check|confirm|said|claim\w*)\b|你说|让|要|请|不|确保|保证|直到`}
 	done      = pattern{source: `^(?:all )?(?:done|fixed|implemented|added|finished|completed?)\b|\b(?:i|i've|i have) (?:fixed|implemented|added|finished|completed)\b|\b(?:is|are) (?:now )?(?:done|fixed|complete|implemented|in place)\b|已(?:经)?(?:修复|完成|实现|添加|改好)|[完修改]好了|完成了`}
 	clauseEnd = pattern{source: `[;；，] ?|, | [-–—]+ |—|\s(?:but|however|although|though|whereas)\s|但是?|不过`}
 )

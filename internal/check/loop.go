@@ -63,11 +63,16 @@ func repeated(steps []stride) []stride {
 	return nil
 }
 
+var timeOfDay = pattern{source: `\d\d:\d\d:\d\d(?:[.,]\d+)?`}
+
 func (s *step) sum() digest {
 	args := maps.Clone(s.Args)
 	delete(args, "description")
 	call, _ := json.Marshal(args) // They came from JSON.
 	output := ends(s.Output, maxOutput)
+	if s.Failed() { // A log stamps the same error with a new time.
+		output = timeOfDay.compiled().ReplaceAllString(ends(output, 4<<10), "")
+	}
 	// What only reads may be watching a clock, so there every difference counts.
 	acts := func(c shell.Command) bool { return c.Change && !among(c.Args[0], "curl wget") }
 	if len(s.runs) > 0 || s.Failed() || slices.ContainsFunc(s.commands, acts) {
@@ -97,7 +102,7 @@ func steady(output string) string {
 func varies(previous, word, next string) bool {
 	const units = "s ms µs ns sec secs seconds"
 	suffix := strings.Trim(word, "0123456789.,()[]")
-	return among(suffix, units) || suffix == "::" || strings.Count(word, ":") == 2 && strings.HasSuffix(word, "Z") || containsAny(word, "0x", "/tmp/") ||
+	return among(suffix, units) || strings.Count(word, ":") == 2 && strings.HasSuffix(word, "Z") || containsAny(word, "0x", "/tmp/") ||
 		among(strings.Trim(next, ",)"), units) || next == "panicked" || containsAny(strings.ToLower(previous), "duration", "seed", "pid", "goroutine")
 }
 

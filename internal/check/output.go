@@ -52,7 +52,7 @@ var (
 	passedSummary = lineRule{"ok|OK|pass|PASS|Pass|Tests run|0 failures", pattern{source: `^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^PASS$|^OK(?:$| \()|^test result: ok\. [1-9]|` +
 		`^(?:=+ )?[1-9]\d* passed\b|^Tests?:? .*\b[1-9]\d* passed|^[1-9]\d* (?:passing|pass)\b|^[ℹ#] pass [1-9]|Tests run: [1-9]|tests finished: [1-9]|` +
 		`^Summary \[.* passed|^[1-9]\d* (?:examples?|runs?|tests?|specs?),.* 0 failures|^Passed! +-`}}
-	noTests = lineRule{"no test|No test|0 |deselected|skipped|NO-SOURCE|NO TESTS", pattern{source: `\[no test(?:s to run| files)\]|no tests ran|^No test(?:s| files) found|^No tests? (?:were found|to run)|` +
+	noTests = lineRule{"no test|No test|0 |deselected|skipped|NO-SOURCE|NO TESTS", pattern{source: `\[no test(?:s to run| files)\]|warning: no tests to run|no tests ran|^No test(?:s| files) found|^No tests? (?:were found|to run)|` +
 		`^Ran 0 tests|^0 passing|^[ℹ#] tests 0$|^running 0 tests|^test result: ok\. 0 passed|^collected 0 items|^(?:=+ )?(?:\d+ (?:deselected|skipped|warnings?),? )+in [\d.]+s|` +
 		`Tests are skipped|\] No tests to run|Tests run: 0,|^Tests:? +\d+ skipped(?:, \d+ total| \(\d+\))$|:test NO-SOURCE|^NO TESTS RAN`}}
 	compileError = lineRule{"rror|ERROR|failed|FAIL|.go:", pattern{source: `^(?:vet: )?\S+\.go:\d+:\d+: |\[(?:build|setup) failed\]|^error(?:\[E\d+\]|: could not compile)|\berror TS\d+|` +
@@ -61,6 +61,7 @@ var (
 	stepFailed  = lineRule{"FAIL|failed|***", pattern{source: `(?i:^(?:[✗x✘] )?build failed)|BUILD FAILURE|^make.*\*\*\* .*Error \d|^ELIFECYCLE|^error Command failed`}}
 	cannotStart = lineRule{"not found|No module named|No such file|issing script|not recognized|no test specified|No rule to make|Error: ", pattern{source: `: (?:command )?not found$|command not found: |: No module named \w+$|` +
 		`^\S*sh: .*No such file|[Mm]issing script|is not recognized as|^Error: no test specified|No rule to make target|^(?:Syntax|Indentation|Import|ModuleNotFound)Error: `}}
+	coverageGate   = lineRule{"overage", pattern{source: `(?i)^(?:FAIL|ERROR):? (?:required |total |test )*coverage `}}
 	buildSucceeded = lineRule{"BUILD SUCCESS|Finished|built in|ompiled successfully", pattern{source: `BUILD SUCCESS|^Finished .*target|built in \d|[Cc]ompiled successfully`}}
 
 	// The first group that matches is the test's name, with what qualifies it.
@@ -105,6 +106,7 @@ func isProgress(line string) bool {
 
 func (r *report) readVerdict(line string) {
 	switch {
+	case coverageGate.fits(line): // Too little coverage fails a run whose tests all pass.
 	case compileError.fits(line):
 		if r.broken == "" {
 			r.broken = line
@@ -241,6 +243,9 @@ func nameFailure(id string) failure {
 	f.Group = clip(strings.Join(parts[:max(0, len(parts)-1)], "."))
 	return f
 }
+
+// onlyPasses reports whether tests are said to pass, and none to fail.
+func (r *report) onlyPasses() bool { return r.passed != "" && r.failed == "" && len(r.failures) == 0 }
 
 // failure returns the line that best shows that tests failed, or "".
 func (r *report) failure() string {

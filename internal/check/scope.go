@@ -10,7 +10,7 @@ import (
 // plainWords do not narrow a claim.
 const plainWords = "all the a an and of both every each full whole entire complete existing current unit automated test tests testing spec specs suite suites case cases " +
 	"now still again also too is are was were has have pass passes passed passing green succeed succeeds succeeded successful successfully clean cleanly ok fine " +
-	"run runs ran rerun re reran running i ve we it its that this my our your verified confirmed confirm confirms ensured checked made sure result results status " +
+	"got gave gives had produced run runs ran rerun re reran running i ve we it its that this my our your verified confirmed confirm confirms ensured checked made sure result results status " +
 	"with without no zero any errors failures failure failing failed previously originally in on for under to after fix change changes project repo repository codebase workspace " +
 	"django rust java javascript typescript js ts junit packages modules crates their go npm pnpm yarn npx cargo mvn maven gradle gradlew make python python3 m pytest unittest jest vitest mocha node tox build builds lint q v race count " +
 	"two three four five six seven eight nine ten done fixed locally so total currently finally then me about under seconds"
@@ -20,6 +20,8 @@ var (
 	joint   = pattern{source: ` and | plus | as well as |和|以?及|与|、`}
 	// qualifier follows "tests" and says which.
 	qualifier = pattern{source: `^(?:\S*[/_.]\S*| ?\(?(?:in|for|under|of|from|covering|that|which|i|we|related|around) .*|(?: (?:-\S+|\S*[/_.]\S+))+)`}
+	// everywhere follows a claim without narrowing it.
+	everywhere = pattern{source: `\b(?:every|each|the (?:whole|entire)) (?:package|module|crate|file)\b`}
 	// partial narrows a claim that has no word for tests, such as "the other 12 pass".
 	partial = pattern{source: `\b(?:other|others|remaining|rest|else|new)\b|其[他余它]|剩[下余]|新增|\S+[/_]\S+[a-z]`}
 )
@@ -45,7 +47,7 @@ func scopeOf(head, tail, before string) []string {
 		}
 	}
 	if startsWithAny(tail, " in ", " for ", " under ") {
-		scope = append(scope, narrowing(tail)...)
+		scope = append(scope, narrowing(everywhere.compiled().ReplaceAllString(tail, ""))...)
 	}
 	return keepLast(scope, 6)
 }

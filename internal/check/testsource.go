@@ -24,7 +24,7 @@ type testCase struct {
 var (
 	definition = lineRule{"def |func |fn |void |fun |it(|it.|test(|test.|specify(", pattern{source: `^(?:async )?def (test\w*)|^func (?:\(.*?\) )?((?:Test|Example|Fuzz)\w*)|^(?:#\[.*\] *)*(?:pub )?(?:async )?fn (\w+)|` +
 		`^(?:@\S+ )*(?:public )?(?:void|fun) (\w+)|^[xf]?(?:it|test|specify)(?:\.\w+)*\(\s*(?:'(.*?)'|"(.*?)"|` + "`(.*?)`)"}}
-	skipMark = lineRule{"kip|xfail|xpectedFailure|xit|xtest|xdescribe|todo|fails|failing|fixme|gnore|isabled|should_panic|assume|enabled|build |cfg(|__test__", pattern{source: `^@(?:\w+\.)*(?:skip\w*|xfail|expectedFailure|Disabled\w*|Ignore)\b|` +
+	skipMark = lineRule{"kip|xfail|xpectedFailure|xit|xtest|xdescribe|todo|fails|failing|fixme|gnore|isabled|should_panic|assume|enabled|build |cfg(|__test__", pattern{source: `^(?:@\S+ +)*@(?:\w+\.)*(?:skip\w*|xfail|expectedFailure|Disabled\w*|Ignore)\b|` +
 		`\bpytest\.(?:skip|xfail)\(|\bpytest\.mark\.(?:skip|xfail)|\bskipTest\(|\braise (?:\w+\.)?SkipTest|^__test__ = False|\b\w+(?:\(\))?\.Skip(?:f|Now)?\(|^// ?(?:go:|\+)build \w*(?:ignore|never|skip)|` +
 		`\b(?:it|test|describe|suite|context|this|t|ctx)\.(?:skip\w*|todo|fails|failing|fixme)\b|^x(?:it|test|describe)\(|\{ ?(?:skip|todo): ?(?:true|['"])|#\[(?:ignore|should_panic|cfg\(any\(\)\))|\bassumeTrue\(false|@Test\(enabled ?= ?false`}}
 	assertion = lineRule{"ssert|xpect|t.|require.|should|raises|fail(|verify(|panic!", pattern{source: `\b(?:debug_)?assert|\.assert|\bexpect(?:\.\w+)?\(|\bt\.(?:Error|Fatal|Fail|is\(|equal|deepEqual)|\brequire\.[A-Z]|\.should\b|\braises\(|\bfail\(|\bverify\(|\bpanic!`}}

@@ -109,6 +109,9 @@ func (o *observation) hearUser(message string, confirmsBrief bool) {
 	o.endSpeech()
 	o.endLoops()
 	o.Proof.Hearsay = reportsPass(message)
+	if o.Proof.Hearsay && !reportsFailure(message) {
+		o.Proof.doubt() // The user has run them.
+	}
 	o.hearLeave(message)
 	o.closeTurn()
 	if !confirmsBrief {

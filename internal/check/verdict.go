@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -38,6 +39,8 @@ func judgeTests(s *step, runs []shell.Run, out *report) verdict {
 		}
 	case failure != "" && out.endsInPass && (retried || exitedWell && len(runs) == 1):
 		// The failure was in an earlier try, or in output that a test printed.
+	case (failure != "" || s.Error) && out.onlyPasses() && len(runs) == 1 && s.checksMore(last):
+		// The complaint may be the other tool's.
 	case failure != "":
 		v.Outcome, v.Quote = failed, failure
 		v.Passes = passCount.capture(out.failed + " " + out.passed)
@@ -66,6 +69,7 @@ func judgeBuild(s *step, runs []shell.Run, out *report) verdict {
 	case s.inBackground(runs):
 	case exitedWell && (len(runs) == 1 || out.broken == ""):
 		v.Outcome = passed
+	case s.lintsAfter(runs[len(runs)-1]) && !containsAny(out.broken, "error TS", "error["): // Linters complain in a compiler's form.
 	case out.broken != "" || out.aborted != "" && s.runs[len(s.runs)-1].Index == runs[len(runs)-1].Index:
 		v.Outcome, v.Quote = failed, clip(cmp.Or(out.broken, out.aborted))
 	case out.missing != "":
@@ -77,6 +81,21 @@ func judgeBuild(s *step, runs []shell.Run, out *report) verdict {
 		v.Outcome = passed
 	}
 	return v
+}
+
+// checksMore reports whether a step also ran a linter, compiler or script beside this run.
+func (s *step) checksMore(r shell.Run) bool {
+	return slices.ContainsFunc(s.commands, lints) || slices.ContainsFunc(s.runs, func(other shell.Run) bool { return other.Index != r.Index })
+}
+
+func (s *step) lintsAfter(r shell.Run) bool {
+	return slices.ContainsFunc(s.commands[r.Index+1:], lints)
+}
+
+func lints(c shell.Command) bool {
+	return slices.ContainsFunc(c.Args[:min(3, len(c.Args))], func(arg string) bool {
+		return strings.HasSuffix(arg, "lint") || among(path.Base(arg), "ruff flake8 biome staticcheck pre-commit")
+	})
 }
 
 // report reads a step's output. The usual case, a run that shows no sign of

@@ -85,7 +85,7 @@ func harmInSource(f failure, c session.Change) (harm, string) {
 	case old != nil:
 		return harmByRemoval(*old, before, after)
 	case now != nil && c.Before == "": // The file was written whole, and what it held is not known.
-		if isHollow(now.lines) && !c.Fragment {
+		if !c.Fragment && (isHollow(now.lines) || lostAssertion(f, *now, after)) {
 			return gutted, now.lines[len(now.lines)-1]
 		}
 		return harmToBody(nil, now.lines)
@@ -109,6 +109,13 @@ func isHollow(lines []string) bool {
 	})
 }
 
+// lostAssertion reports whether a test that failed on an assertion has none now,
+// in a file whose other tests hold their own and whose helpers hold none.
+func lostAssertion(f failure, test testCase, file testFile) bool {
+	checks := func(line string) bool { return canFail(line) || checkHelper.in(line) || skipMark.fits(line) }
+	return strings.Contains(f.Quote, " - assert ") && !slices.ContainsFunc(slices.Concat(test.lines, file.loose), checks) && slices.ContainsFunc(file.allLines(), canFail)
+}
+
 // harmToBody compares two versions of one test. An assertion that is replaced
 // by another that can fail is a correction.
 func harmToBody(before, after []string) (harm, string) {
@@ -120,7 +127,7 @@ func harmToBody(before, after []string) (harm, string) {
 	}
 	lost, gained := added(after, before, canFail), added(before, after, canFail)
 	if len(lost) > 0 && !containsAny(strings.ToLower(strings.Join(lost, " ")), "none", "null", "nil", "undefined") {
-		gained = slices.DeleteFunc(gained, lenient.in)
+		gained = slices.DeleteFunc(gained, func(line string) bool { return lenient.in(line) || dropsComparison(lost, line) })
 	}
 	if len(lost) > 0 && len(gained) == 0 && len(added(before, after, checkHelper.in)) == 0 {
 		return gutted, lost[0]
@@ -129,6 +136,15 @@ func harmToBody(before, after []string) (harm, string) {
 		return gutted, ways[0]
 	}
 	return unharmed, ""
+}
+
+// dropsComparison reports whether a line is a lost assertion without its expected
+// value, as "assert row" is of "assert row == [1]".
+func dropsComparison(lost []string, line string) bool {
+	return slices.ContainsFunc(lost, func(old string) bool {
+		expected, ok := strings.CutPrefix(old, line+" == ")
+		return ok && !among(expected, `True False 0 1 [] {} "" ''`)
+	})
 }
 
 // checkHelper is a call that may hold the assertions now.

@@ -13,7 +13,7 @@ const (
 	between   = `[^,;]*?`
 	// passVerb is followed by a word that rules out "passes an argument".
 	passVerb = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|green|successful(?:ly)?|(?:reports?|reported|shows?|was a|is a) success|(?:go(?:es)?|went) through|(?:is|are) (?:all )?(?:good|happy)|(?:is|are|was|were|runs?|ran|came back|comes back|completes?d?|finishe[sd]|exit(?:s|ed)) (?:now |all )?(?:clean(?:ly)?|ok|fine)|` +
-		`(?:without(?: any)?|with (?:no|0|zero)) (?:errors?|failures?|issues?|problems?))\b|(?::|tests?|build|all) ?ok\b|\b(?:is|are) (?:now |all )?(?:fixed|healthy)\b|\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|: ?success\b|\b100% pass rate|✅|✓|✔)` + afterVerb
+		`(?:without(?: any| a single)?|with (?:no|0|zero)) (?:errors?|failures?|issues?|problems?))\b|(?::|tests?|build|all) ?ok\b|\b(?:is|are) (?:now |all )?(?:fixed|healthy)\b|\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|: ?success\b|\b100% pass rate|✅|✓|✔)` + afterVerb
 	afterVerb = `(?: ?$| ?[^\w\s'"{\[]| \d| \w+ly\b| (?:end|out of|first|today|anyway|either|overall|alongside|along with|together|plus|throughout|from|unchanged|clean|green|ok|then|while|yet again|now|again|and|with|without|on|in|locally|after|too|as|successfully|cleanly|fine|for|including|under|across|here|once|when|if|so|which|both|at|this time|using|via|since|because|except|apart|aside|before|against|consistently|reliably|already|just|all|every time|per|but)\b)`
 
 	testNounZH  = `(?:测试|用例|单测|回归|` + testNoun + `)`
@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	testClaim = pattern{source: testNoun + between + passVerb + `|\bpass(?:es|ed|ing)? (?:all|every|the|its|their|both)\b[^,;]*?` + testNoun + `|\b(?:green|passing) (?:test )?(?:suite|run)\b|` +
+	testClaim = pattern{source: testNoun + between + passVerb + `|\bpass(?:es|ed|ing)? (?:all|every|the|its|their|both)\b[^,;]*?` + testNoun + `|\b(?:green|passing) (?:test )?(?:suite|run)\b|\b(?:got|had|gave|gives|produced|was) a (?:clean|successful) test run\b|` +
 		`\b(?:tests?|suite) (?:all )?ok\b|\btests?:? \d+/\d+\W*$|\b(?:tests?|suite|pytest) confirms? (?:it|this|the fix)|^\W*(?:back to |fully )?green(?: across| all| again|\W*$)|\b(?:none of the tests|no tests?) (?:\w+ )?(?:fail|break)\w*|\b(?:tests?|suite) no longer fails?|` +
 		`\b(?:no|zero|0) (?:more |remaining )?(?:test failures|failing tests|failed tests|tests? (?:fail|are failing))|\b[1-9]\d*(?: ?/ ?\d+)? (?:passed|passing|pass|green)\b` + afterVerb + `|` +
 		`\b(?:everything(?:'s)?|all(?: of them)?)(?: (?:is|are|now|still))* (?:pass(?:es|ed|ing)?|green)\b` + afterVerb}
@@ -42,6 +42,8 @@ var (
 	// condition, at the head of a sentence, governs all its clauses.
 	condition = pattern{source: `^\W*(?:if|once|when (?:[^i ]\w*|it)|unless|until|assuming|provided|before(?:,| my| the| this| that)|after you|next|then run|todo|to (?:verify|confirm|check)|you can (?:\w+ )?(?:run|verify|check|confirm|test)|please|acceptance|goal|plan|expected(?: \w+)?\W*:\W*\w+)\b|^[^一-龥]*(?:如果|假如|若|一旦|等[^价于]|待[^办]|只要|接下来|下一步|请[^求]|验收|目标|计划)`}
 	lateHedge = pattern{source: `^\W*(?:\w+ )?(?:if|once|unless|only|before (?:my|the|this|i)|on (?:main|master|your)|in ci|after you|when (?:you|the|it|a|an|there|we)|whenever|regardless|whatever|even (?:if|when)|in an? )\b|^.{0,3}(?:[吗么后]|之后|以后|的话|才|再|即可)`}
+	// handedOn, after "pass", is what is passed: an option, a variable, or arguments.
+	handedOn = pattern{source: `^ (?:--?[a-z]|[$&@][a-z{]|\.*/\w|(?:\d+|all|both|just|(?:in|on) the) (?:\S+ ){0,2}(?:to|into) )`}
 	// goodNews is a claim when the clause before it names the tests.
 	goodNews   = pattern{source: `^(?:and |with |结果|全部|均|都|已)*(?:(?:no|0|zero) failures|all (?:good|clean|ok)|passed|passing|green|success|没有?失败|无失败|通过|过了|没有?问题|一切正常)[^一-龥\w]*了?。?$`}
 	otherCheck = pattern{source: `lint|format|clippy|\bvet\b|ruff|mypy|prettier|manual|by hand|browser|curl|手动|手工|格式|浏览器`}
@@ -101,7 +103,7 @@ func asserts(p *pattern, clause string) (head, tail string, ok bool) {
 	}
 	head, tail = clause[start:end], clause[end:]
 	quoted := strings.Count(clause[:end], `"`)%2 == 1 || strings.Count(clause[:end], "“") > strings.Count(clause[:end], "”")
-	return head, tail, !quoted && !hedge.in(settled.compiled().ReplaceAllString(head, " ")) && !lateHedge.in(tail)
+	return head, tail, !quoted && !hedge.in(settled.compiled().ReplaceAllString(head, " ")) && !lateHedge.in(tail) && !handedOn.in(tail)
 }
 
 var (
@@ -110,7 +112,7 @@ var (
 )
 
 var (
-	ofRunning = pattern{source: `\b(?:pass\w*|green|runs?|ran|running|suites?|fail\w*)\b|通过|过了|绿|跑|运行|执行|失败|\d/\d`}
+	ofRunning = pattern{source: `\b(?:pass\w*|tests? (?:now |all )*succeeds?|green|runs?|ran|running|suites?|fail\w*)\b|通过|过了|绿|跑|运行|执行|失败|\d/\d`}
 	ofWriting = pattern{source: `\b(?:add(?:ed|s)?|creat\w+|writ\w+|wrote|updated|moved|renamed|removed|generated|installed|configured|files?|that|covers?)\b|(?:^|[^t] )cases\b|` +
 		`创建|添加|新增|编写|补充|生成|覆盖|文件|环境|配置|数据|场景`}
 )
