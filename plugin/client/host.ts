@@ -16,7 +16,7 @@ export interface SlotProps {
 }
 
 /** Turns events of the session log into nodes of the conversation. */
-export interface NodeRegistry {
+interface NodeRegistry {
   register(definition: object): unknown
 }
 

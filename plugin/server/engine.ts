@@ -8,7 +8,7 @@ export interface Greeting {
   instructions: string
 }
 
-export interface EngineOptions {
+interface EngineOptions {
   /** The version that the engine must have. */
   version: string
   command(): [string, string[]]

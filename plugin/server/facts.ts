@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { type Agent, type Context, isRoot, type SessionEvent } from './host.ts'
 
 /** The engine's session.Info. */
-export interface Info {
+interface Info {
   id: string
   host: 'dsh'
   workspace: string

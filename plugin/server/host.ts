@@ -66,7 +66,7 @@ export interface ToolSchema {
   parameters: object
 }
 
-export type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: Message[] }
+type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: Message[] }
 export type ToolDecision = { kind: 'allow' | 'deny' | 'ask'; reason?: string }
 
 export interface Chunk {
@@ -97,7 +97,7 @@ export interface LoaderEntry {
   evaluate(expression: string): unknown
 }
 
-export interface Command {
+interface Command {
   name: string
   description: string
   input: { hint: string }

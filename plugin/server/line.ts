@@ -20,7 +20,7 @@ export interface Exchange {
   show(notice: string): void
 }
 
-export interface CallOptions {
+interface CallOptions {
   caller?: Agent
   /** Gives the call up. */
   signal?: AbortSignal

@@ -17,7 +17,7 @@ export interface ModelRequest {
 }
 
 /** What is left of a stream without its deltas. */
-export interface ModelReply {
+interface ModelReply {
   blocks: Block[]
   usage?: object
   reason?: object

@@ -5,7 +5,7 @@ import type { Edit, Phrase, Section, View } from '../settings.gen.ts'
 import { words } from './words.ts'
 
 /** A value as its control holds it. Numbers and lists stay as typed, for the engine to read. */
-export type Typed = string | boolean
+type Typed = string | boolean
 
 export function typed(value: unknown): Typed {
   if (typeof value === 'boolean') return value
