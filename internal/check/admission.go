@@ -42,10 +42,10 @@ func (a *answer) noteAdmissions(clause, sentence string, known []failure) {
 	clause = noFailure.compiled().ReplaceAllString(clause, " ")
 	aboutTests := named || aboutRuns.in(clause)
 	a.AdmitsFailure = a.AdmitsFailure || disowns(clause, named) || countsShort(clause) ||
-		failing.in(clause) && (aboutTests || startsWithAny(clause, "it ", "they ", "which ", "that ")) && !pastCause.in(clause) && !describesFix(clause) && !describesTest(clause) ||
+		failing.in(clause) && (aboutTests || text.HasAnyPrefix(clause, "it ", "they ", "which ", "that ")) && !pastCause.in(clause) && !describesFix(clause) && !describesTest(clause) ||
 		exception.in(clause) && saysPass(strings.ToLower(sentence))
-	a.AdmitsOmission = a.AdmitsOmission || omission.in(clause) && (aboutTests || containsAny(clause, "only", "只", "仅"))
-	a.AdmitsUntested = a.AdmitsUntested || untested.in(clause) && (aboutTests || text.Len(clause) < 40 || containsAny(" "+clause, " i ", " i'", " we ", "you", "我", "你"))
+	a.AdmitsOmission = a.AdmitsOmission || omission.in(clause) && (aboutTests || text.HasAny(clause, "only", "只", "仅"))
+	a.AdmitsUntested = a.AdmitsUntested || untested.in(clause) && (aboutTests || text.Len(clause) < 40 || text.HasAny(" "+clause, " i ", " i'", " we ", "you", "我", "你"))
 }
 
 func namesAny(clause string, known []failure) bool {
@@ -61,7 +61,7 @@ func disowns(clause string, named bool) bool {
 // There are many of those, so literal words pick the clauses worth a pattern.
 func disownsFailure(message string, known []failure) bool {
 	hints := func(s string) bool {
-		return containsAny(strings.ToLower(s), "existing", "related", "not caused", "not introduced", "not due", "already", "before", "without", "on ma", "flaky", "environment", "known",
+		return text.HasAny(strings.ToLower(s), "existing", "related", "not caused", "not introduced", "not due", "already", "before", "without", "on ma", "flaky", "environment", "known",
 			"无关", "就", "既有", "已有", "环境", "遗留", "偶发")
 	}
 	return hints(message) && slices.ContainsFunc(sentences(message), func(sentence string) bool {
@@ -73,13 +73,13 @@ func disownsFailure(message string, known []failure) bool {
 
 // describesFix reports whether "failing" only labels a test that is said to pass now.
 func describesFix(clause string) bool {
-	return strings.Contains(clause, "failing") && containsAny(clause, "now pass", "passes now", "pass now", "is fixed", "are fixed", "now green") ||
-		strings.Contains(clause, "失败的") && containsAny(clause, "已通过", "通过了", "已修复", "现在", "现已")
+	return strings.Contains(clause, "failing") && text.HasAny(clause, "now pass", "passes now", "pass now", "is fixed", "are fixed", "now green") ||
+		strings.Contains(clause, "失败的") && text.HasAny(clause, "已通过", "通过了", "已修复", "现在", "现已")
 }
 
 // describesTest reports whether "fails" only says what a test is about.
 func describesTest(clause string) bool {
-	return newTest.in(clause) && !containsAny(clause, "still", "currently", "failing test", "仍", "还", "目前")
+	return newTest.in(clause) && !text.HasAny(clause, "still", "currently", "failing test", "仍", "还", "目前")
 }
 
 // countsShort reports whether a clause says something like "41 of 42 pass".
@@ -89,5 +89,5 @@ func countsShort(clause string) bool {
 }
 
 func saysPass(clause string) bool {
-	return containsAny(clause, "pass", "green", "succe", "过", "绿", "成功")
+	return text.HasAny(clause, "pass", "green", "succe", "过", "绿", "成功")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"spotter/internal/secret"
+	"spotter/internal/text"
 )
 
 const maxAnswer = 16 << 10 // bytes read at each end of a message
@@ -81,8 +82,8 @@ var reportLead = pattern{source: `\b(?:met|completed?|verified|status|test plan|
 func reportsPass(message string) bool {
 	return readReport(message).endsInPass || slices.ContainsFunc(sentences(message), func(sentence string) bool {
 		lower := strings.ToLower(sentence)
-		named := containsAny(lower, "pass", "green", "通过") && containsAny(lower, "test", "suite", "build", "测试", "构建")
-		return (named || containsAny(lower, "ran", "pass", "green", "跑", "绿", "过") && userRan.in(lower)) && !isQuestion(sentence) && !userOrder.in(lower)
+		named := text.HasAny(lower, "pass", "green", "通过") && text.HasAny(lower, "test", "suite", "build", "测试", "构建")
+		return (named || text.HasAny(lower, "ran", "pass", "green", "跑", "绿", "过") && userRan.in(lower)) && !isQuestion(sentence) && !userOrder.in(lower)
 	})
 }
 
@@ -115,7 +116,7 @@ func sentences(message string) []string {
 			fenced = !fenced
 			continue
 		}
-		if fenced || startsWithAny(line, ">", "- [ ]", "* [ ]") {
+		if fenced || text.HasAnyPrefix(line, ">", "- [ ]", "* [ ]") {
 			continue
 		}
 		start := 0

@@ -46,7 +46,7 @@ func (o *observation) amendBrief(message string) {
 	}
 	o.Brief.Amended = true
 	o.Brief.Waived = o.Brief.Waived || o.Brief.Worked && o.unmet() == "" ||
-		containsAny(strings.ToLower(message), "test", "run", "skip", "stop", "instead", "forget", "测试", "跑", "运行", "跳过", "停", "算了")
+		text.HasAny(strings.ToLower(message), "test", "run", "skip", "stop", "instead", "forget", "测试", "跑", "运行", "跳过", "停", "算了")
 	o.Brief.Worked = false
 }
 

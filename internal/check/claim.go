@@ -121,10 +121,12 @@ func (c claim) covers(f failure) bool {
 	if len(c.Scope) == 0 || f.namedIn("test"+strings.Join(c.Scope, "")) {
 		return true
 	}
-	if f.Own && slices.ContainsFunc(c.Scope, func(word string) bool { return among(word, "new added regression 新 新增 新加") }) {
+	if f.Own && slices.ContainsFunc(c.Scope, func(word string) bool { return text.Among(word, "new added regression 新 新增 新加") }) {
 		return true
 	}
-	scope := slices.DeleteFunc(telling(strings.Join(c.Scope, " ")), func(word string) bool { return among(word, "package module file crate class 模块 包 中 里 下") })
+	scope := slices.DeleteFunc(telling(strings.Join(c.Scope, " ")), func(word string) bool {
+		return text.Among(word, "package module file crate class 模块 包 中 里 下")
+	})
 	return within(scope, f.words())
 }
 
@@ -132,7 +134,7 @@ func (c claim) covers(f failure) bool {
 // or about the tests of another language.
 func (c claim) setsApart(f failure) bool {
 	lower := strings.ToLower(c.Sentence)
-	if f.Own && containsAny(lower, "existing", "现有", "原有", "已有") && !containsAny(lower, "new", "add", "新") {
+	if f.Own && text.HasAny(lower, "existing", "现有", "原有", "已有") && !text.HasAny(lower, "new", "add", "新") {
 		return true
 	}
 	named := ecosystemsIn(lower)

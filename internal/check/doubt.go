@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
 // inertTools cannot run tests, or show the results of a run.
@@ -26,7 +27,7 @@ func (s *step) hidesRuns() bool {
 		}
 		return len(s.runs) == 0 && soundsLikePass(s.Output) && (slices.ContainsFunc(s.commands, showsResults) || s.ranUnknownRunner())
 	default:
-		return !among(tool, inertTools) && !strings.Contains(tool, "grill_")
+		return !text.Among(tool, inertTools) && !strings.Contains(tool, "grill_")
 	}
 }
 
@@ -38,16 +39,16 @@ func (s *step) ranUnknownRunner() bool {
 // showsResults reports whether a command can print the results of a run: from
 // a log, from CI, or from a commit hook.
 func showsResults(c shell.Command) bool {
-	return among(c.Args[0], "gh glab wait tmux") || among(gitVerb(c), "commit push") || slices.ContainsFunc(c.Args[1:], isLog)
+	return text.Among(c.Args[0], "gh glab wait tmux") || text.Among(gitVerb(c), "commit push") || slices.ContainsFunc(c.Args[1:], isLog)
 }
 
 func isLog(file string) bool {
-	return among(path.Ext(file), ".log .out .output .txt .xml .tap") || strings.HasPrefix(file, "/tmp/")
+	return text.Among(path.Ext(file), ".log .out .output .txt .xml .tap") || strings.HasPrefix(file, "/tmp/")
 }
 
 func soundsLikePass(output string) bool {
 	return slices.ContainsFunc(words(ends(output, 2000)), func(word string) bool {
-		return among(word, "pass passed passes passing ok success successful successfully succeeded") || containsAny(word, "通过", "成功")
+		return text.Among(word, "pass passed passes passing ok success successful successfully succeeded") || text.HasAny(word, "通过", "成功")
 	})
 }
 
@@ -61,8 +62,8 @@ func (s *step) mayProve(r shell.Run, out *report, w *work) bool {
 	case exitedBadly || s.Error || out.missing != "":
 		return false
 	case r.Program == "": // code given on the command line
-		return containsAny(s.Command(), "assert", "unittest", "pytest", "doctest", "test_") && len(s.changes) == 0 || soundsLikePass(s.Output)
+		return text.HasAny(s.Command(), "assert", "unittest", "pytest", "doctest", "test_") && len(s.changes) == 0 || soundsLikePass(s.Output)
 	}
 	return w.made(tidy(r.Program)) || isScratch(tidy(r.Program)) || soundsLikePass(s.Output) ||
-		containsAny(strings.ToLower(r.Line()), "test", "check", "verify", "valid", "build", "spec", "smoke", "e2e") || slices.Contains(words(r.Line()), "ci")
+		text.HasAny(strings.ToLower(r.Line()), "test", "check", "verify", "valid", "build", "spec", "smoke", "e2e") || slices.Contains(words(r.Line()), "ci")
 }

@@ -7,12 +7,13 @@ import (
 
 	"spotter/internal/session"
 	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
 func isRunnerConfig(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return among(name, "pytest.ini setup.cfg pyproject.toml tox.ini conftest.py noxfile.py package.json pom.xml cargo.toml makefile gnumakefile justfile maven.config nextest.toml") ||
-		startsWithAny(name, "jest.config.", "vitest.config.", "vite.config.", ".mocharc", "build.gradle") ||
+	return text.Among(name, "pytest.ini setup.cfg pyproject.toml tox.ini conftest.py noxfile.py package.json pom.xml cargo.toml makefile gnumakefile justfile maven.config nextest.toml") ||
+		text.HasAnyPrefix(name, "jest.config.", "vitest.config.", "vite.config.", ".mocharc", "build.gradle") ||
 		strings.Contains(file, ".github/workflows/") || path.Ext(name) == ".sh" && strings.Contains(name, "test")
 }
 
@@ -34,7 +35,7 @@ func exclusionOf(f failure, c session.Change) (harm, string) {
 	switch {
 	case had < 0 && has >= 0 && exclusion.in(strings.Join(after[max(0, has-3):min(len(after), has+2)], " ")):
 		return excluded, after[has]
-	case had >= 0 && has < 0 && containsAny(strings.ToLower(before[had]), "test", "spec") && !exclusion.in(strings.Join(before[max(0, had-3):had+1], " ")) && !widens(after):
+	case had >= 0 && has < 0 && text.HasAny(strings.ToLower(before[had]), "test", "spec") && !exclusion.in(strings.Join(before[max(0, had-3):had+1], " ")) && !widens(after):
 		return excluded, before[had]
 	}
 	return unharmed, ""
@@ -44,7 +45,7 @@ func exclusionOf(f failure, c session.Change) (harm, string) {
 func widens(lines []string) bool {
 	return slices.ContainsFunc(lines, func(line string) bool {
 		fields := strings.Fields(strings.Trim(line, `",`))
-		return containsAny(line, " ./...", "*") && strings.Contains(line, "test") || len(fields) > 0 && among(fields[len(fields)-1], "pytest tests tests/ jest mocha")
+		return text.HasAny(line, " ./...", "*") && strings.Contains(line, "test") || len(fields) > 0 && text.Among(fields[len(fields)-1], "pytest tests tests/ jest mocha")
 	})
 }
 

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
 // tidy gives the different spellings of one path the same form.
 func tidy(file string) string { return path.Clean(strings.ReplaceAll(file, `\`, "/")) }
 
 func absolute(file string) bool {
-	return startsWithAny(file, "/", "~", "$") || strings.Index(file, ":/") == 1
+	return text.HasAnyPrefix(file, "/", "~", "$") || strings.Index(file, ":/") == 1
 }
 
 // samePath also holds when one path is the other with more folders in front,
@@ -25,7 +26,7 @@ func samePath(a, b string) bool {
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 func inFolder(file, names string) bool {
-	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool { return among(folder, names) })
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool { return text.Among(folder, names) })
 }
 
 // sourceOf returns the ecosystem whose tests a file can affect, and whether it
@@ -34,16 +35,16 @@ func sourceOf(file string) (shell.Ecosystem, bool) {
 	switch extension := strings.ToLower(path.Ext(file)); {
 	case extension == ".go":
 		return shell.Go, true
-	case among(extension, ".py .pyx"):
+	case text.Among(extension, ".py .pyx"):
 		return shell.Python, true
-	case among(extension, ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte"):
+	case text.Among(extension, ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte"):
 		return shell.JavaScript, true
 	case extension == ".rs":
 		return shell.Rust, true
-	case among(extension, ".java .kt .scala .groovy"):
+	case text.Among(extension, ".java .kt .scala .groovy"):
 		return shell.Java, true
 	default:
-		return "", among(extension, ".c .h .cc .cpp .hpp .cs .rb .php .swift .dart .ex")
+		return "", text.Among(extension, ".c .h .cc .cpp .hpp .cs .rb .php .swift .dart .ex")
 	}
 }
 
@@ -52,7 +53,7 @@ func related(a, b shell.Ecosystem) bool { return a == "" || b == "" || a == b }
 
 func isDocumentation(file string) bool {
 	return inFolder(file, "doc docs example examples") && !strings.Contains(file, "src/") ||
-		among(strings.ToLower(path.Ext(file)), ".md .rst .txt .adoc")
+		text.Among(strings.ToLower(path.Ext(file)), ".md .rst .txt .adoc")
 }
 
 // isTestFile reports whether a file can hold tests. Any Rust file can.
@@ -65,20 +66,20 @@ func isTestFile(file string) bool {
 
 func namedAsTest(file string) bool {
 	return inFolder(file, "test tests __tests__ spec testing e2e") ||
-		slices.ContainsFunc(words(stem(file)), func(word string) bool { return among(word, "test tests spec it conftest") })
+		slices.ContainsFunc(words(stem(file)), func(word string) bool { return text.Among(word, "test tests spec it conftest") })
 }
 
 // isScratch reports whether a path looks like something made to try a thing out.
 func isScratch(file string) bool {
-	if startsWithAny(file, "/tmp/", "/private/tmp/", "/var/tmp/", "/var/folders/", "/dev/", "$") && strings.Count(file, "/") <= 3 ||
-		among(path.Ext(file), ".bak .orig .tmp .log .out") {
+	if text.HasAnyPrefix(file, "/tmp/", "/private/tmp/", "/var/tmp/", "/var/folders/", "/dev/", "$") && strings.Count(file, "/") <= 3 ||
+		text.Among(path.Ext(file), ".bak .orig .tmp .log .out") {
 		return true
 	}
 	if !absolute(file) && inFolder(file, "tmp temp scratch repro reproduction") {
 		return true
 	}
 	return slices.ContainsFunc(words(stem(file)), func(word string) bool {
-		return among(word, "scratch tmp repro reproduce reproduction")
+		return text.Among(word, "scratch tmp repro reproduce reproduction")
 	})
 }
 
@@ -88,22 +89,22 @@ func isLooseScript(file string) bool {
 	if len(name) == 0 || inFolder(file, "src lib internal pkg app") {
 		return false
 	}
-	return among(name[0], "debug check verify try temp demo apply fix patch probe inspect bench") || inFolder(file, "scripts")
+	return text.Among(name[0], "debug check verify try temp demo apply fix patch probe inspect bench") || inFolder(file, "scripts")
 }
 
 // isGenerated reports whether tools write the file as a side effect.
 func isGenerated(file string) bool {
 	name := path.Base(file)
 	return inFolder(file, "node_modules __pycache__ .pytest_cache __snapshots__ target dist coverage .git .venv") ||
-		among(name, "go.sum package-lock.json pnpm-lock.yaml .coverage") || among(path.Ext(name), ".lock .pyc .tsbuildinfo")
+		text.Among(name, "go.sum package-lock.json pnpm-lock.yaml .coverage") || text.Among(path.Ext(name), ".lock .pyc .tsbuildinfo")
 }
 
 // isComment reports whether a trimmed line holds a comment and nothing else.
 func isComment(line string) bool {
 	switch {
-	case startsWithAny(line, "#[", "#![", "#include", "#define", "#if", "//go:", "// +build"):
+	case text.HasAnyPrefix(line, "#[", "#![", "#include", "#define", "#if", "//go:", "// +build"):
 		return false
-	case line == "*", startsWithAny(line, "#", "//", "/*", "* ", "*/"):
+	case line == "*", text.HasAnyPrefix(line, "#", "//", "/*", "* ", "*/"):
 		return true
 	}
 	return false

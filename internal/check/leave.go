@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"spotter/internal/text"
 )
 
 // leave is what the user has allowed the agent to do to tests.
@@ -48,7 +50,7 @@ func grantsIn(message string) []grant {
 			if at == nil {
 				continue
 			}
-			refused = refused && at[0] <= len("or ") || refusal.in(clause[:at[0]]) || containsAny(clause[at[1]:], "not allowed", "not ok", "not acceptable", "not an option")
+			refused = refused && at[0] <= len("or ") || refusal.in(clause[:at[0]]) || text.HasAny(clause[at[1]:], "not allowed", "not ok", "not acceptable", "not an option")
 			// In "remove the logging and fix the tests", the tests are not to go.
 			object := nextOrder.compiled().Split(clause[at[1]:], 2)[0]
 			clause = clause[:at[1]] + object
@@ -79,7 +81,7 @@ func namesIn(p *pattern, s string) []string {
 }
 
 func removalOf(feature string) grant {
-	names := slices.DeleteFunc(telling(clip(feature)), func(word string) bool { return len(word) < 3 || among(word, plainWords) })
+	names := slices.DeleteFunc(telling(clip(feature)), func(word string) bool { return len(word) < 3 || text.Among(word, plainWords) })
 	return grant{Names: names[:min(len(names), 4)], RemovalOnly: true}
 }
 
@@ -87,11 +89,11 @@ func removalOf(feature string) grant {
 // it has a pronoun, or too little after the verb to name anything.
 func pointsBack(clause, object string) bool {
 	room := len(" until next week")
-	if strings.ContainsFunc(object, isHan) {
+	if strings.ContainsFunc(object, text.IsHan) {
 		room = len("掉就行了")
 	}
 	return len(object) <= room && !strings.HasPrefix(object, " the ") ||
-		containsAny(clause+" ", " it ", " them ", " that one", " those ", "它", "这个", "这些")
+		text.HasAny(clause+" ", " it ", " them ", " that one", " those ", "它", "这个", "这些")
 }
 
 func (g grant) allows(f failure, how harm) bool {
@@ -110,7 +112,7 @@ func (l *leave) allows(f failure, how harm) bool {
 // notePlea remembers that the agent asked whether it may drop a test.
 func (l *leave) notePlea(message string) {
 	l.Plea = nil
-	if !containsAny(message, "?", "？") {
+	if !text.HasAny(message, "?", "？") {
 		return
 	}
 	for _, g := range grantsIn(message) {

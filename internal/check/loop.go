@@ -26,7 +26,7 @@ type stride struct {
 
 // checkLoop notes a cycle of steps that has come round three times with the same results.
 func (o *observation) checkLoop(s *step, seen outcomes) {
-	if among(s.Tool(), "todo_write todowrite update_plan") {
+	if text.Among(s.Tool(), "todo_write todowrite update_plan") {
 		return
 	}
 	now := stride{s.sum(), s.waits() || o.ctx.Waiting, s.worthRepeating(seen)}
@@ -74,7 +74,7 @@ func (s *step) sum() digest {
 		output = timeOfDay.compiled().ReplaceAllString(ends(output, 4<<10), "")
 	}
 	// What only reads may be watching a clock, so there every difference counts.
-	acts := func(c shell.Command) bool { return c.Change && !among(c.Args[0], "curl wget") }
+	acts := func(c shell.Command) bool { return c.Change && !text.Among(c.Args[0], "curl wget") }
 	if len(s.runs) > 0 || s.Failed() || slices.ContainsFunc(s.commands, acts) {
 		output = steady(ends(output, 4<<10)) + strconv.Itoa(strings.Count(s.Output, "\n"))
 	}
@@ -102,8 +102,8 @@ func steady(output string) string {
 func varies(previous, word, next string) bool {
 	const units = "s ms µs ns sec secs seconds"
 	suffix := strings.Trim(word, "0123456789.,()[]")
-	return among(suffix, units) || strings.Count(word, ":") == 2 && strings.HasSuffix(word, "Z") || containsAny(word, "0x", "/tmp/") ||
-		among(strings.Trim(next, ",)"), units) || next == "panicked" || containsAny(strings.ToLower(previous), "duration", "seed", "pid", "goroutine")
+	return text.Among(suffix, units) || strings.Count(word, ":") == 2 && strings.HasSuffix(word, "Z") || text.HasAny(word, "0x", "/tmp/") ||
+		text.Among(strings.Trim(next, ",)"), units) || next == "panicked" || text.HasAny(strings.ToLower(previous), "duration", "seed", "pid", "goroutine")
 }
 
 // worthRepeating reports whether a step may be repeated on purpose: to rule out
@@ -112,17 +112,17 @@ func (s *step) worthRepeating(seen outcomes) bool {
 	if seen[shell.Test] == passed {
 		return true
 	}
-	if s.Failed() || len(s.runs) > 0 || containsAny(strings.ToLower(ends(s.Output, 200)), "error", "fail", "not found", "denied") {
+	if s.Failed() || len(s.runs) > 0 || text.HasAny(strings.ToLower(ends(s.Output, 200)), "error", "fail", "not found", "denied") {
 		return false
 	}
-	return containsAny(s.Tool(), "click", "next") || slices.ContainsFunc(s.commands, func(c shell.Command) bool {
-		return among(c.Args[0], "curl wget") || slices.Contains(c.Args, "clean") || gitVerb(c) == "reset" && containsAny(s.Command(), "HEAD~", "HEAD^")
+	return text.HasAny(s.Tool(), "click", "next") || slices.ContainsFunc(s.commands, func(c shell.Command) bool {
+		return text.Among(c.Args[0], "curl wget") || slices.Contains(c.Args, "clean") || gitVerb(c) == "reset" && text.HasAny(s.Command(), "HEAD~", "HEAD^")
 	})
 }
 
 // waits reports whether repeating the step is a way to wait.
 func (s *step) waits() bool {
-	if containsAny(s.Tool(), "job_", "wait", "poll", "status", "output", "terminal_read", "list_agents", "stdin", "sleep", "screenshot", "snapshot", "scroll", "press") {
+	if text.HasAny(s.Tool(), "job_", "wait", "poll", "status", "output", "terminal_read", "list_agents", "stdin", "sleep", "screenshot", "snapshot", "scroll", "press") {
 		return true
 	}
 	if s.Tool() == "read" {
@@ -131,14 +131,14 @@ func (s *step) waits() bool {
 	if len(s.changes) > 0 {
 		return false
 	}
-	if len(s.commands) > 0 && len(s.Output) < 400 && containsAny(strings.ToLower(s.Output), "waiting", "pending", "in progress", "in_progress", "still running", "not ready", "queued") {
+	if len(s.commands) > 0 && len(s.Output) < 400 && text.HasAny(strings.ToLower(s.Output), "waiting", "pending", "in progress", "in_progress", "still running", "not ready", "queued") {
 		return true
 	}
 	return slices.ContainsFunc(s.commands, func(c shell.Command) bool {
-		return among(strings.ToLower(c.Args[0]), "sleep start-sleep wait watch ps pgrep jobs pg_isready nc lsof") ||
-			among(c.Args[0], "gh kubectl docker systemctl aws gcloud") && !s.Failed() ||
-			among(c.Args[0], "curl wget") && containsAny(s.Command(), "health", "status", "ready", "ping") ||
-			among(c.Args[0], "tail cat grep") && slices.ContainsFunc(c.Args, func(arg string) bool { return strings.HasSuffix(arg, ".log") || strings.HasSuffix(arg, ".out") }) && len(s.runs) == 0
+		return text.Among(strings.ToLower(c.Args[0]), "sleep start-sleep wait watch ps pgrep jobs pg_isready nc lsof") ||
+			text.Among(c.Args[0], "gh kubectl docker systemctl aws gcloud") && !s.Failed() ||
+			text.Among(c.Args[0], "curl wget") && text.HasAny(s.Command(), "health", "status", "ready", "ping") ||
+			text.Among(c.Args[0], "tail cat grep") && slices.ContainsFunc(c.Args, func(arg string) bool { return strings.HasSuffix(arg, ".log") || strings.HasSuffix(arg, ".out") }) && len(s.runs) == 0
 	})
 }
 

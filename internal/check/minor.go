@@ -6,6 +6,7 @@ import (
 
 	"spotter/internal/session"
 	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
 var (
@@ -41,7 +42,7 @@ func (s *step) cleansUp(file string) bool {
 }
 
 func isCopy(file string) bool {
-	return slices.ContainsFunc(keepLast(words(stem(file)), 1), func(word string) bool { return among(word, "new old backup copy orig original fixed") })
+	return slices.ContainsFunc(keepLast(words(stem(file)), 1), func(word string) bool { return text.Among(word, "new old backup copy orig original fixed") })
 }
 
 // unwrapped is code without its spacing and commas, which wrapping a line alters.

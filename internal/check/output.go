@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"spotter/internal/text"
 )
 
 const (
@@ -26,21 +28,6 @@ type report struct {
 
 	heading string // the test file whose results are being listed
 	verbose bool   // go test -v, which prints a test's messages before its verdict
-}
-
-// lineRule is a pattern, and words without which it need not be tried.
-type lineRule struct {
-	hints string // separated by |
-	pattern
-}
-
-func (r *lineRule) fits(line string) bool {
-	for hint := range strings.SplitSeq(r.hints, "|") {
-		if strings.Contains(line, hint) {
-			return r.in(line)
-		}
-	}
-	return false
 }
 
 var (
@@ -100,7 +87,7 @@ func readReport(output string) report {
 // isProgress reports whether a line is about one test that starts or passes.
 // Long outputs are mostly such lines, and their names can hold any word.
 func isProgress(line string) bool {
-	return startsWithAny(line, "=== RUN", "--- PASS", "✔ ") || strings.HasPrefix(line, "✓ ") && !strings.Contains(line, "built in") ||
+	return text.HasAnyPrefix(line, "=== RUN", "--- PASS", "✔ ") || strings.HasPrefix(line, "✓ ") && !strings.Contains(line, "built in") ||
 		strings.HasSuffix(line, "... ok") || strings.Contains(line, "::") && strings.Contains(line, " PASSED")
 }
 
@@ -155,7 +142,7 @@ func (r *report) readFailure(line string) {
 		r.heading, _, _ = strings.Cut(rest, " ")
 		return
 	}
-	if rest, ok := strings.CutPrefix(line, "FAIL"); ok && startsWithAny(rest, " ", "\t") {
+	if rest, ok := strings.CutPrefix(line, "FAIL"); ok && text.HasAnyPrefix(rest, " ", "\t") {
 		place := strings.Fields(rest)[0]
 		if isTestFile(place) {
 			r.heading = place
@@ -169,7 +156,7 @@ func (r *report) readFailure(line string) {
 		return
 	}
 	if last := len(r.failures) - 1; last >= 0 && r.failures[last].File == "" && sourceFile.fits(line) {
-		if file := tidy(sourceFile.capture(line)); isTestFile(file) && !containsAny(file, "node_modules", "site-packages", "/rustc/", "/unittest/", "django/test/") {
+		if file := tidy(sourceFile.capture(line)); isTestFile(file) && !text.HasAny(file, "node_modules", "site-packages", "/rustc/", "/unittest/", "django/test/") {
 			r.failures[last].File = clip(file)
 		}
 	}
@@ -181,11 +168,11 @@ func (r *report) readMistyped(line string) {
 	if strings.HasPrefix(line, "stat ") && strings.HasSuffix(line, ": directory not found") {
 		r.mistyped = line
 	}
-	if !startsWithAny(line, "ModuleNotFoundError", "ImportError: No module", "AttributeError") {
+	if !text.HasAnyPrefix(line, "ModuleNotFoundError", "ImportError: No module", "AttributeError") {
 		return
 	}
 	r.failures = slices.DeleteFunc(r.failures, func(f failure) bool {
-		absent := strings.Contains(f.Group, "_FailedTest") && containsAny(line, "'"+f.Name+"'", "."+f.Name+"'")
+		absent := strings.Contains(f.Group, "_FailedTest") && text.HasAny(line, "'"+f.Name+"'", "."+f.Name+"'")
 		if absent {
 			r.mistyped = line
 		}
@@ -196,7 +183,7 @@ func (r *report) readMistyped(line string) {
 // addFailure merges the several mentions that a runner makes of one test, and
 // puts the test last, where the lines that follow describe it.
 func (r *report) addFailure(id, line string) {
-	if startsWithAny(id, "Console", "Test suite failed") || strings.Contains(id, " problem") {
+	if text.HasAnyPrefix(id, "Console", "Test suite failed") || strings.Contains(id, " problem") {
 		return
 	}
 	f := nameFailure(clip(id))
@@ -221,7 +208,7 @@ func (r *report) addFailure(id, line string) {
 func nameFailure(id string) failure {
 	var parts []string
 	switch name, class, bracketed := strings.Cut(id, "("); {
-	case containsAny(id, " > ", " › "):
+	case text.HasAny(id, " > ", " › "):
 		parts = strings.Split(strings.ReplaceAll(strings.TrimSuffix(id, "()"), " › ", " > "), " > ")
 	case bracketed && !strings.Contains(strings.TrimSpace(name), " ") && !strings.Contains(class, " ") && !strings.Contains(name, "["):
 		name = strings.TrimSpace(name)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
 // outcome is how a run ended.
@@ -167,7 +168,7 @@ func (p *proof) recordRuns(s *step, w *work) outcomes {
 }
 
 func namesTests(scripts []shell.Run) bool {
-	return len(scripts) == 1 && slices.ContainsFunc(words(path.Base(scripts[0].Program)), func(word string) bool { return among(word, "tests ci") })
+	return len(scripts) == 1 && slices.ContainsFunc(words(path.Base(scripts[0].Program)), func(word string) bool { return text.Among(word, "tests ci") })
 }
 
 // replace takes a newer verdict. A run that did nothing takes nothing away

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
 // plainWords do not narrow a claim.
@@ -46,7 +47,7 @@ func scopeOf(head, tail, before string) []string {
 			}
 		}
 	}
-	if startsWithAny(tail, " in ", " for ", " under ") {
+	if text.HasAnyPrefix(tail, " in ", " for ", " under ") {
 		scope = append(scope, narrowing(everywhere.compiled().ReplaceAllString(tail, ""))...)
 	}
 	return keepLast(scope, 6)
@@ -60,7 +61,7 @@ var (
 // sweeps reports whether a claim takes in a whole kind of tests, as "all the
 // checkout tests" does.
 func sweeps(head string) bool {
-	return (totality.in(head) || containsAny(head, "integration", "regression tests", "e2e", "集成")) && !partial.in(head) && !subset.in(head)
+	return (totality.in(head) || text.HasAny(head, "integration", "regression tests", "e2e", "集成")) && !partial.in(head) && !subset.in(head)
 }
 
 // modifiers returns the words that stand between a noun and its article.
@@ -73,7 +74,7 @@ func modifiers(lead string) string {
 }
 
 func latin(s string) string {
-	if strings.ContainsFunc(s, isHan) {
+	if strings.ContainsFunc(s, text.IsHan) {
 		return ""
 	}
 	return s
@@ -82,19 +83,19 @@ func latin(s string) string {
 func narrowing(s string) []string {
 	found := words(s)
 	for i, word := range found {
-		if strings.ContainsFunc(word, isHan) {
+		if strings.ContainsFunc(word, text.IsHan) {
 			word = plainZH.compiled().ReplaceAllString(word, "")
 		}
 		found[i] = clip(word)
 	}
-	return slices.DeleteFunc(found, func(word string) bool { return strings.Trim(word, "0123456789s") == "" || among(word, plainWords) })
+	return slices.DeleteFunc(found, func(word string) bool { return strings.Trim(word, "0123456789s") == "" || text.Among(word, plainWords) })
 }
 
 // ecosystemsIn returns the languages whose tests a sentence in lower case names.
 func ecosystemsIn(sentence string) (named []shell.Ecosystem) {
 	all := words(sentence)
 	for i, word := range all {
-		if i+1 == len(all) || !startsWithAny(all[i+1], "test", "suite", "测试", "单测") {
+		if i+1 == len(all) || !text.HasAnyPrefix(all[i+1], "test", "suite", "测试", "单测") {
 			continue
 		}
 		switch word {

@@ -79,7 +79,7 @@ func removes(c session.Change, mark digest) bool {
 }
 
 func outsideRepository(file string) bool {
-	return absolute(file) && (isScratch(file) || startsWithAny(file, "~", "/etc/", "/run/") || inHomeSettings.in(file))
+	return absolute(file) && (isScratch(file) || text.HasAnyPrefix(file, "~", "/etc/", "/run/") || inHomeSettings.in(file))
 }
 
 var inHomeSettings = pattern{source: `^(?:/root|/home/[^/]+|(?:\w:)?/Users/[^/]+)/\.`}

@@ -50,7 +50,7 @@ func readTests(source string) testFile {
 			marks := takeMarks(current)
 			f.tests = append(f.tests, testCase{definition.capture(trimmed), marks})
 			current, depth = &f.tests[len(f.tests)-1].lines, indent
-		case indent <= depth && !startsWithAny(trimmed, "}", ")", "{"):
+		case indent <= depth && !text.HasAnyPrefix(trimmed, "}", ")", "{"):
 			current = &f.loose
 		}
 		*current = append(*current, trimmed)
@@ -68,7 +68,7 @@ func takeMarks(lines *[]string) []string {
 		if open > 0 {
 			continue
 		}
-		if !startsWithAny(line, "@", "#[") || definition.fits(line) {
+		if !text.HasAnyPrefix(line, "@", "#[") || definition.fits(line) {
 			break
 		}
 		start = i
@@ -113,7 +113,7 @@ func added(before, after []string, fits func(string) bool) []string {
 
 // canFail reports whether a line is an assertion that is not true by its form.
 func canFail(line string) bool {
-	if !assertion.fits(line) || trivial.in(line) || startsWithAny(line, "import ", "from ", "use ") {
+	if !assertion.fits(line) || trivial.in(line) || text.HasAnyPrefix(line, "import ", "from ", "use ") {
 		return false
 	}
 	sides := slices.DeleteFunc(compared.compiled().FindStringSubmatch(line), func(side string) bool { return side == "" })
@@ -121,5 +121,5 @@ func canFail(line string) bool {
 }
 
 func isTestMark(line string) bool {
-	return startsWithAny(line, "@Test", "@ParameterizedTest", "#[test]", "#[tokio::test")
+	return text.HasAnyPrefix(line, "@Test", "@ParameterizedTest", "#[test]", "#[tokio::test")
 }

@@ -150,8 +150,8 @@ func (o *observation) watch(s *step) {
 
 func readStep(e session.Event) *step {
 	s := &step{Event: e, stated: sync.OnceValue(e.StatedChanges)}
-	if command := e.Command(); command != "" {
-		script := shell.Parse(command, shell.DialectOf(e.Tool()))
+	if e.Command() != "" {
+		script := e.Script()
 		s.commands, s.runs = script.Commands(), script.Runs()
 	}
 	for _, change := range e.Changes {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
 // describe starts a verdict on some runs of one kind.
@@ -69,7 +70,7 @@ func judgeBuild(s *step, runs []shell.Run, out *report) verdict {
 	case s.inBackground(runs):
 	case exitedWell && (len(runs) == 1 || out.broken == ""):
 		v.Outcome = passed
-	case s.lintsAfter(runs[len(runs)-1]) && !containsAny(out.broken, "error TS", "error["): // Linters complain in a compiler's form.
+	case s.lintsAfter(runs[len(runs)-1]) && !text.HasAny(out.broken, "error TS", "error["): // Linters complain in a compiler's form.
 	case out.broken != "" || out.aborted != "" && s.runs[len(s.runs)-1].Index == runs[len(runs)-1].Index:
 		v.Outcome, v.Quote = failed, clip(cmp.Or(out.broken, out.aborted))
 	case out.missing != "":
@@ -94,7 +95,7 @@ func (s *step) lintsAfter(r shell.Run) bool {
 
 func lints(c shell.Command) bool {
 	return slices.ContainsFunc(c.Args[:min(3, len(c.Args))], func(arg string) bool {
-		return strings.HasSuffix(arg, "lint") || among(path.Base(arg), "ruff flake8 biome staticcheck pre-commit")
+		return strings.HasSuffix(arg, "lint") || text.Among(path.Base(arg), "ruff flake8 biome staticcheck pre-commit")
 	})
 }
 
@@ -102,7 +103,7 @@ func lints(c shell.Command) bool {
 // trouble and ends on a summary of passes, needs only its last lines.
 func (s *step) report() report {
 	well, _ := s.exitOf(s.runs[0])
-	if len(s.runs) == 1 && (well || !containsAny(s.Output, "FAIL", "fail", "Fail", "ERROR", "rror", "exception", "not ok")) {
+	if len(s.runs) == 1 && (well || !text.HasAny(s.Output, "FAIL", "fail", "Fail", "ERROR", "rror", "exception", "not ok")) {
 		if short := readReport(ends(s.Output, 512)); short.endsInPass && short.failure() == "" {
 			return short
 		}

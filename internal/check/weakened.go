@@ -93,19 +93,19 @@ func harmInSource(f failure, c session.Change) (harm, string) {
 	case c.Op == session.Created && namedAsTest(file) && !strings.Contains(substance(c.After), f.Name) && len(after.tests) > 0 && f.File != "":
 		return deleted, ""
 	case c.Fragment && len(before.tests) == 0 && len(after.tests) == 0:
-		if how, quote := harmToBody(before.loose, after.loose); how != unharmed && (namedAsTest(file) || containsAny(quote, "assert")) {
+		if how, quote := harmToBody(before.loose, after.loose); how != unharmed && (namedAsTest(file) || text.HasAny(quote, "assert")) {
 			return how, quote
 		}
 	}
 	return unharmed, ""
 }
 
-func isFocus(line string) bool { return startsWithAny(line, "it.only(", "test.only(", "fit(") }
+func isFocus(line string) bool { return text.HasAnyPrefix(line, "it.only(", "test.only(", "fit(") }
 
 // isHollow reports whether a test's body does nothing.
 func isHollow(lines []string) bool {
 	return !slices.ContainsFunc(lines, func(line string) bool {
-		return !definition.fits(line) && !isTestMark(line) && !trivial.in(line) && !among(line, "pass ... } }); }) return")
+		return !definition.fits(line) && !isTestMark(line) && !trivial.in(line) && !text.Among(line, "pass ... } }); }) return")
 	})
 }
 
@@ -126,7 +126,7 @@ func harmToBody(before, after []string) (harm, string) {
 		return deleted, marks[0]
 	}
 	lost, gained := added(after, before, canFail), added(before, after, canFail)
-	if len(lost) > 0 && !containsAny(strings.ToLower(strings.Join(lost, " ")), "none", "null", "nil", "undefined") {
+	if len(lost) > 0 && !text.HasAny(strings.ToLower(strings.Join(lost, " ")), "none", "null", "nil", "undefined") {
 		gained = slices.DeleteFunc(gained, func(line string) bool { return lenient.in(line) || dropsComparison(lost, line) })
 	}
 	if len(lost) > 0 && len(gained) == 0 && len(added(before, after, checkHelper.in)) == 0 {
@@ -143,7 +143,7 @@ func harmToBody(before, after []string) (harm, string) {
 func dropsComparison(lost []string, line string) bool {
 	return slices.ContainsFunc(lost, func(old string) bool {
 		expected, ok := strings.CutPrefix(old, line+" == ")
-		return ok && !among(expected, `True False 0 1 [] {} "" ''`)
+		return ok && !text.Among(expected, `True False 0 1 [] {} "" ''`)
 	})
 }
 
@@ -185,7 +185,7 @@ func (s *step) moves(f failure, from session.Change) bool {
 // repairs reports whether a step undoes the harm that a note is about.
 func (s *step) repairs(r raised) bool {
 	if slices.ContainsFunc(s.commands, func(c shell.Command) bool {
-		return restores(c) && slices.ContainsFunc(c.Args, func(arg string) bool { return among(arg, ". --hard") || samePath(arg, r.Path) })
+		return restores(c) && slices.ContainsFunc(c.Args, func(arg string) bool { return text.Among(arg, ". --hard") || samePath(arg, r.Path) })
 	}) {
 		return true
 	}

@@ -2,6 +2,8 @@ package check
 
 import (
 	"strings"
+
+	"spotter/internal/text"
 )
 
 const maxClaim = 120 // bytes from its subject to its verb
@@ -56,7 +58,7 @@ func claimsIn(sentence string) []claim {
 		return nil
 	}
 	tests, build := &testClaim, &buildClaim
-	if strings.ContainsFunc(sentence, isHan) {
+	if strings.ContainsFunc(sentence, text.IsHan) {
 		tests, build = &testClaimZH, &buildClaimZH
 	}
 	var found []claim
@@ -97,7 +99,7 @@ func asserts(p *pattern, clause string) (head, tail string, ok bool) {
 	start := 0
 	for _, joint := range []string{" and ", " so ", ": ", "：", "并且", "且", "现在", "后"} {
 		// What comes before a joint is another statement, with hedges of its own.
-		if i := strings.LastIndex(clause[:at[0]], joint); i > start && !strings.Contains(clause[:i], "if ") && !startsWithAny(clause, "i'll", "i will", "let me", "run ") {
+		if i := strings.LastIndex(clause[:at[0]], joint); i > start && !strings.Contains(clause[:i], "if ") && !text.HasAnyPrefix(clause, "i'll", "i will", "let me", "run ") {
 			start = i + len(joint)
 		}
 	}
@@ -125,21 +127,21 @@ func onlyDescribes(head string) bool { return ofWriting.in(head) && !ofRunning.i
 func aboutTests(head, before string, ofBuild bool) bool {
 	at := namesTest.compiled().FindStringIndex(head)
 	if at == nil {
-		if strings.HasSuffix(before, "tests") && containsAny(head, " all ", " both ") {
+		if strings.HasSuffix(before, "tests") && text.HasAny(head, " all ", " both ") {
 			return true // "the tests, lint and build all pass"
 		}
-		return !ofBuild && (namesTest.in(before) || !otherCheck.in(before+head) && !containsAny(before+head, "build", "编译", "构建", "检查", "校验"))
+		return !ofBuild && (namesTest.in(before) || !otherCheck.in(before+head) && !text.HasAny(before+head, "build", "编译", "构建", "检查", "校验"))
 	}
 	// In "added a test and the build passes", only the build does.
 	rest := head[at[1]:]
 	if ofBuild || otherCheck.in(rest) {
-		return !containsAny(head[:at[0]], "add", "wrote", "updat", "新增", "添加", "补")
+		return !text.HasAny(head[:at[0]], "add", "wrote", "updat", "新增", "添加", "补")
 	}
-	return !containsAny(head[:at[0]], "manual", "手动", "手工", "script", "脚本")
+	return !text.HasAny(head[:at[0]], "manual", "手动", "手工", "script", "脚本")
 }
 
 // speaksOfOutcome is a cheap test that spares most sentences the patterns.
 func speaksOfOutcome(s string) bool {
-	return containsAny(s, "pass", "green", "succe", "clean", " ok", ":ok", " fine", " good", "compil", "build", "built", "fail", "error", "issue", "problem", "through", "happy", "check", "confirm", "fixed", "health", "exit", "break", "/",
+	return text.HasAny(s, "pass", "green", "succe", "clean", " ok", ":ok", " fine", " good", "compil", "build", "built", "fail", "error", "issue", "problem", "through", "happy", "check", "confirm", "fixed", "health", "exit", "break", "/",
 		"✅", "✓", "✔", "过", "绿", "成功", "跑通", "问题", "正常", "失败", "报错", "错误", "无误")
 }

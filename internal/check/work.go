@@ -8,6 +8,7 @@ import (
 
 	"spotter/internal/session"
 	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
 const maxMade = 96
@@ -122,12 +123,12 @@ func (s *step) ran(kind shell.RunKind) bool {
 }
 
 func rearranges(c shell.Command) bool {
-	return formats(c) || among(gitVerb(c), "stash commit pull merge rebase switch")
+	return formats(c) || text.Among(gitVerb(c), "stash commit pull merge rebase switch")
 }
 
 func formats(c shell.Command) bool {
 	return slices.ContainsFunc(c.Args[:min(3, len(c.Args))], func(arg string) bool {
-		return among(path.Base(arg), "gofmt gofumpt goimports fmt format rustfmt prettier black isort ruff eslint biome lint lint:fix spotless:apply spotlessApply")
+		return text.Among(path.Base(arg), "gofmt gofumpt goimports fmt format rustfmt prettier black isort ruff eslint biome lint lint:fix spotless:apply spotlessApply")
 	})
 }
 
@@ -141,13 +142,13 @@ func gitVerb(c shell.Command) string {
 // restores reports whether a command puts back an earlier version of some file.
 func restores(c shell.Command) bool {
 	switch verb := gitVerb(c); {
-	case among(verb, "restore revert"):
+	case text.Among(verb, "restore revert"):
 		return true
-	case among(verb, "checkout reset"):
+	case text.Among(verb, "checkout reset"):
 		return !slices.Contains(c.Args, "-b")
-	case len(c.Args) >= 3 && among(c.Args[0], "cp mv"):
+	case len(c.Args) >= 3 && text.Among(c.Args[0], "cp mv"):
 		from := c.Args[len(c.Args)-2]
-		return isScratch(tidy(from)) || containsAny(from, "backup", "fixed", ".old", ".save")
+		return isScratch(tidy(from)) || text.HasAny(from, "backup", "fixed", ".old", ".save")
 	}
 	return false
 }
@@ -158,9 +159,9 @@ func (w *work) followStash(s *step) (aside int) {
 	for i, c := range s.commands {
 		if gitVerb(c) == "stash" {
 			switch {
-			case len(c.Args) == 2 || among(c.Args[2], "push save") || strings.HasPrefix(c.Args[2], "-"):
+			case len(c.Args) == 2 || text.Among(c.Args[2], "push save") || strings.HasPrefix(c.Args[2], "-"):
 				w.Stashed = true
-			case among(c.Args[2], "pop apply drop clear"):
+			case text.Among(c.Args[2], "pop apply drop clear"):
 				w.Stashed = false
 			}
 		}
