@@ -113,7 +113,7 @@ func (w *walker) nestedShell(name string, args []value, at place) bool {
 		lang = syntax.LangPOSIX
 	}
 	// The parser has no variant for a shell that may be either Bash or dash.
-	if name == "zsh" || name == "sh" && (strings.Contains(src, "$'") || strings.Contains(src, "$[") || strings.Contains(src, "[[") || strings.Contains(src, "((")) {
+	if name == "zsh" || name == "sh" && text.HasAny(src, "$'", "$[", "[[", "((") {
 		w.blame(at.part, text.ShellRunsCode.With(name))
 		lang = syntax.LangBash
 	}

@@ -160,3 +160,12 @@ func (u usage) count(operands []value) error {
 	}
 	return nil
 }
+
+// needs is check for a program that only reads when given one of the listed options.
+func (u usage) needs(list string, args []value) error {
+	p, err := u.parse(args)
+	if err == nil && !p.has(list) {
+		return text.ShellForm.With(list)
+	}
+	return err
+}

@@ -129,15 +129,6 @@ func reads(name string, args []value) error {
 	return toolchain(name, args)
 }
 
-// needs is check for a program that only reads when given one of the listed options.
-func (u usage) needs(list string, args []value) error {
-	p, err := u.parse(args)
-	if err == nil && !p.has(list) {
-		return text.ShellForm.With(list)
-	}
-	return err
-}
-
 // operandsAre is check for a program whose operands must each pass a test.
 func operandsAre(u usage, args []value, harmless func(value) bool) error {
 	p, err := u.parse(args)

@@ -27,7 +27,7 @@ func (w *walker) redirected(stmt *syntax.Stmt, at place) {
 				at.input = v.text + "\n"
 			}
 		case syntax.RdrIn, syntax.DplIn:
-			if v := w.word(r.Word, bare); strings.HasPrefix(v.lead, "/dev/tcp") || strings.HasPrefix(v.lead, "/dev/udp") {
+			if v := w.word(r.Word, bare); text.HasAnyPrefix(v.lead, "/dev/tcp", "/dev/udp") {
 				w.blame(at.part, text.ShellOperand.With(excerpt(v.text)))
 			}
 		default:

@@ -3,6 +3,7 @@ package text
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // HasAny reports whether s holds any of the parts.
@@ -28,3 +29,6 @@ func Among(word, list string) bool {
 	}
 	return false
 }
+
+// IsHan reports whether r is a Chinese character.
+func IsHan(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }

@@ -86,6 +86,3 @@ func Detect(s string, fallback Lang) Lang {
 	}
 	return fallback
 }
-
-// IsHan reports whether r is a Chinese character.
-func IsHan(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }
