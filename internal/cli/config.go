@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -31,7 +29,8 @@ func configCommand() *cobra.Command {
 		Use:   "config",
 		Short: "Show and change settings",
 		Long: "Show every setting and where its value comes from, or change one. A change applies at once.\n" +
-			"A key needs its section (advisors, clarify or direct) only where two sections have it.",
+			"A key needs its section (advisors, clarify or direct) only where two sections have it.\n" +
+			"baseURL and apiKeyEnv are saved for the provider that is chosen now, and stay with it.",
 		Example: `  spotter config
   spotter config set provider deepseek
   spotter config set advisors.enabled false
@@ -42,16 +41,21 @@ func configCommand() *cobra.Command {
 	}
 	cmd.PersistentFlags().BoolVar(&c.asJSON, "json", false, "print JSON")
 	profileFlag(cmd)
+	set := &cobra.Command{Use: "set KEY VALUE...", Short: "Save a value; a list takes several", Args: cobra.MinimumNArgs(2), RunE: c.change, ValidArgsFunction: completeSetting}
+	set.SetFlagErrorFunc(c.dashedValue)
 	cmd.AddCommand(
 		&cobra.Command{Use: "list", Aliases: []string{"show"}, Short: "Show every setting", Args: cobra.NoArgs, RunE: c.list},
 		&cobra.Command{Use: "get KEY", Short: "Print one value", Args: cobra.ExactArgs(1), RunE: c.get, ValidArgsFunction: completeSetting},
-		&cobra.Command{Use: "set KEY VALUE...", Short: "Save a value; a list takes several", Args: cobra.MinimumNArgs(2), RunE: c.change, ValidArgsFunction: completeSetting},
+		set,
 		&cobra.Command{Use: "unset KEY", Short: "Remove a saved value", Args: cobra.ExactArgs(1), RunE: c.change, ValidArgsFunction: completeSetting},
 	)
 	return cmd
 }
 
 func (env environment) show(s settings.Setting) shownSetting {
+	if s.PerProvider() {
+		return env.showEndpoint(s)
+	}
 	view := env.View(s.Section)
 	return shownSetting{s.Key(), view.Values[s.Name], view.Origins[s.Name], settings.Path(env.home, s.Section)}
 }
@@ -61,6 +65,7 @@ func (c *config) list(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
+	env.noteUnreadProfiles()
 	var all []shownSetting
 	for _, group := range settings.Declarations() {
 		for _, s := range group.Settings {
@@ -102,10 +107,14 @@ func (c *config) get(cmd *cobra.Command, args []string) error {
 	unreadable := env.ClarifyErr
 	if s.Section == settings.AdvisorsSection {
 		unreadable = env.AdvisorsErr
+	} else if s.PerProvider() {
+		_, unchosen := env.chosenProvider()
+		unreadable = cmp.Or(env.Direct.Err, unchosen)
 	}
 	if unreadable != nil {
 		return unreadable
 	}
+	env.noteUnreadProfiles()
 	warnAll(cmd, env.Problems)
 	shown := env.show(s)
 	if c.asJSON {
@@ -118,58 +127,11 @@ func (c *config) get(cmd *cobra.Command, args []string) error {
 	return text.JSONEncoder(cmd.OutOrStdout()).Encode(shown.Value)
 }
 
-// change saves the words after the key as its value, or resets it if there are none.
-func (c *config) change(cmd *cobra.Command, args []string) error {
-	s, findErr := settings.Find(args[0])
-	env, err := loadEnvironment(cmd)
-	if err := cmp.Or(findErr, err); err != nil {
-		return err
-	}
-	value, err := valueOf(s, args[1:])
-	if err != nil {
-		return err
-	}
-	err = settings.Save(env.home, s.Section, settings.Edit{Set: map[string]any{s.Name: value}})
-	if faults, ok := errors.AsType[settings.FieldErrors](err); ok {
-		return text.InField.With(s.Key(), faults[s.Name])
-	} else if err != nil {
-		return err
-	}
-	if env, err = loadEnvironment(cmd); err != nil {
-		return err
-	}
-	shown := env.show(s)
-	if value != nil && shown.Origin == settings.FromRow {
-		stderr(cmd).warn(text.RowOutranks.With(s.Key()))
-	}
-	if c.asJSON {
-		return printJSON(cmd, shown)
-	}
-	shown.print(stdout(cmd), 0)
-	return nil
-}
-
-func valueOf(s settings.Setting, words []string) (value any, err error) {
-	joined := strings.Join(words, " ")
-	switch {
-	case len(words) == 0:
-		return nil, nil
-	case s.Type == settings.Entries || s.Type == settings.Endpoints || s.Type == settings.List && strings.HasPrefix(joined, "["):
-		if err := json.Unmarshal([]byte(joined), &value); err != nil {
-			return nil, text.WantJSON.With(s.Key(), err)
-		}
-		return value, nil
-	case s.Type == settings.List && len(words) > 1:
-		return words, nil
-	}
-	return joined, nil
-}
-
 func completeSetting(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var words []cobra.Completion
 	switch {
 	case len(args) == 0:
-		for _, group := range settings.Declarations() {
+		for _, group := range append(settings.Declarations(), settings.Group{Settings: settings.EndpointFields()}) {
 			for _, s := range group.Settings {
 				key := s.Key()
 				if _, err := settings.Find(s.Name); err == nil && !strings.HasPrefix(key, typed) {

@@ -15,10 +15,7 @@ import (
 	"spotter/internal/host/codex"
 	"spotter/internal/host/dsh"
 	"spotter/internal/memory"
-	"spotter/internal/model"
-	"spotter/internal/model/direct"
 	"spotter/internal/roster"
-	"spotter/internal/settings"
 	"spotter/internal/text"
 )
 
@@ -27,7 +24,7 @@ func doctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: "Name what is wrong with this set-up, and the cure",
 		Long: "Check the settings, this folder's roster and memory, the models and each host. Nothing is sent to a model.\n" +
-			"The exit code is 1 if there is a fault.",
+			"Each dsh profile that has Spotter is examined, unless --profile names one. The exit code is 1 if there is a fault.",
 		Example: `  spotter doctor
   spotter doctor --profile web --json`,
 		Args: cobra.NoArgs,
@@ -35,16 +32,10 @@ func doctorCommand() *cobra.Command {
 	asJSON := jsonFlag(cmd)
 	profileFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		env, err := loadEnvironment(cmd)
+		all, err := diagnoseAll(cmd.Context(), cmd.Flag("profile").Value.String())
 		if err != nil {
 			return err
 		}
-		r := roster.Load(env.home, env.workspace, env.Advisors)
-		all := slices.Concat(
-			env.diagnoseSettings(), diagnoseRoster(r), env.diagnoseModels(cmd.Context(), r), env.diagnoseKeys(),
-			env.diagnoseMemory(), env.diagnoseHome(),
-			dsh.Diagnose(env.home, language()), claude.Diagnose(env.home), codex.Diagnose(env.home),
-		)
 		healthy := !slices.ContainsFunc(all, func(d host.Diagnosis) bool { return !d.OK })
 		if *asJSON {
 			err = printJSON(cmd, map[string]any{"ok": healthy, "diagnoses": all})
@@ -72,20 +63,75 @@ func printDiagnoses(out printer, all []host.Diagnosis) {
 	}
 }
 
-// diagnose gives one diagnosis for each fault, or says that all is well.
-func diagnose(subject, well text.Phrase, faults []text.Phrase, cure text.Phrase) []host.Diagnosis {
+// diagnoseAll examines the named profile, or else each that has Spotter.
+func diagnoseAll(ctx context.Context, profile string) ([]host.Diagnosis, error) {
+	env, err := environmentOf("")
+	if err != nil {
+		return nil, err
+	}
+	profiles := []string{profile}
+	if profile == "" {
+		profiles = dsh.Profiles(env.home)
+	}
+	onlyDsh := len(profiles) > 0 && !claude.Installed(env.home) && !codex.Installed(env.home)
+	r := roster.Load(env.home, env.workspace, env.Advisors)
+	subject := text.DoctorSettings
+	if len(profiles) > 0 {
+		subject = text.OutsideDsh.With(subject)
+	}
+	all := slices.Concat(
+		env.diagnoseSettings(subject), diagnoseRoster(text.DoctorRoster, r),
+		env.diagnoseDirect(ctx, r, onlyDsh), env.diagnoseAddresses(), env.diagnoseKeys(r, onlyDsh),
+	)
+	for _, name := range profiles {
+		inDsh, err := environmentOf(name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, inDsh.diagnoseProfile(ctx, all)...)
+	}
+	return slices.Concat(all, env.diagnoseMemory(), env.diagnoseHome(),
+		dsh.Diagnose(env.home, language()), claude.Diagnose(env.home, language()), codex.Diagnose(env.home, language()),
+	), nil
+}
+
+// diagnoseProfile leaves out the faults that are known already.
+func (env environment) diagnoseProfile(ctx context.Context, known []host.Diagnosis) []host.Diagnosis {
+	here := func(subject text.Phrase) text.Phrase { return text.InProfile.With(subject, env.profile) }
+	r := roster.Load(env.home, env.workspace, env.Advisors)
+	all := slices.Concat(
+		env.diagnoseSettings(here(text.DoctorSettings)), diagnoseRoster(here(text.DoctorRoster), r),
+		report(here(text.DoctorModels), env.routeInDsh(), env.routeFaults(ctx, append(r.Active(), roster.Advisor{})...)),
+	)
+	return slices.DeleteFunc(all, func(d host.Diagnosis) bool {
+		return !d.OK && slices.ContainsFunc(known, func(k host.Diagnosis) bool { return k.Detail == d.Detail })
+	})
+}
+
+type fault struct{ detail, cure text.Phrase }
+
+// report gives one diagnosis for each fault, or says that all is well.
+func report(subject, well text.Phrase, faults []fault) (all []host.Diagnosis) {
 	lang := language()
 	if len(faults) == 0 {
 		return []host.Diagnosis{{Subject: subject.In(lang), OK: true, Detail: well.In(lang)}}
 	}
-	var all []host.Diagnosis
-	for _, fault := range faults {
-		all = append(all, host.Diagnosis{Subject: subject.In(lang), Detail: fault.In(lang), Cure: cure.In(lang)})
+	for _, f := range faults {
+		all = append(all, host.Diagnosis{Subject: subject.In(lang), Detail: f.detail.In(lang), Cure: f.cure.In(lang)})
 	}
 	return all
 }
 
-func (env environment) diagnoseSettings() []host.Diagnosis {
+// diagnose reports problems that share a cure.
+func diagnose(subject, well text.Phrase, problems []text.Phrase, cure text.Phrase) []host.Diagnosis {
+	var faults []fault
+	for _, problem := range problems {
+		faults = append(faults, fault{problem, cure})
+	}
+	return report(subject, well, faults)
+}
+
+func (env environment) diagnoseSettings(subject text.Phrase) []host.Diagnosis {
 	state := func(on bool) text.Phrase {
 		if on {
 			return text.RosterOn
@@ -93,43 +139,11 @@ func (env environment) diagnoseSettings() []host.Diagnosis {
 		return text.RosterOff
 	}
 	well := text.DoctorSettingsWell.With(state(env.Advisors.Enabled), state(env.Clarify.Enabled), env.Clarify.GateMode)
-	return diagnose(text.DoctorSettings, well, env.Problems, text.CureSettings)
+	return diagnose(subject, well, env.Problems, text.CureSettings)
 }
 
-func diagnoseRoster(r roster.Roster) []host.Diagnosis {
-	return diagnose(text.DoctorRoster, text.DoctorRosterWell.With(len(r.Active()), len(r.Guidance)), r.Warnings, text.CureRoster)
-}
-
-// diagnoseModels counts a provider as set up if any host has it.
-func (env environment) diagnoseModels(ctx context.Context, r roster.Roster) []host.Diagnosis {
-	catalog, _ := direct.New(env.Values).Catalog(ctx) // Its error is among the settings' problems.
-	well := text.DoctorDshOnly
-	if route, _, ok := (roster.Advisor{}).Route(env.Advisors, model.Route{}, catalog); ok {
-		well = text.DoctorRoute.With(route.Provider, route.Model)
-	}
-	for _, id := range settings.DshProviders(env.home) {
-		catalog = append(catalog, model.Provider{ID: id, Models: []model.Info{{ID: "…"}}}) // Only dsh knows their models.
-	}
-	var faults []text.Phrase
-	for _, a := range append(r.Active(), roster.Advisor{}) {
-		if _, warning, _ := a.Route(env.Advisors, model.Route{}, catalog); warning != nil && !slices.Contains(faults, *warning) {
-			faults = append(faults, *warning)
-		}
-	}
-	return diagnose(text.DoctorModels, well, faults, text.CureRoute)
-}
-
-// diagnoseKeys finds no fault where dsh is in use, since dsh keeps its own keys.
-func (env environment) diagnoseKeys() (all []host.Diagnosis) {
-	_, noDsh := os.Stat(filepath.Join(env.home.Dsh, "profiles"))
-	for _, missing := range direct.MissingKeys(env.Values) {
-		var faults []text.Phrase
-		if noDsh != nil {
-			faults = append(faults, text.Of(missing))
-		}
-		all = append(all, diagnose(text.DoctorKeys, text.OnlyOutsideDsh.With(missing), faults, text.CureKey)...)
-	}
-	return all
+func diagnoseRoster(subject text.Phrase, r roster.Roster) []host.Diagnosis {
+	return diagnose(subject, text.DoctorRosterWell.With(len(r.Active()), len(r.Guidance)), r.Warnings, text.CureRoster)
 }
 
 func (env environment) diagnoseMemory() []host.Diagnosis {

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"os"
+	"reflect"
 
 	"github.com/spf13/cobra"
 
 	"spotter/internal/engine"
+	"spotter/internal/host/dsh"
 	"spotter/internal/settings"
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -16,6 +18,8 @@ import (
 type environment struct {
 	home      store.Home
 	workspace string
+	profile   string // whose rows apply, if any
+	rows      settings.Rows
 	settings.Resolved
 }
 
@@ -25,16 +29,32 @@ func profileFlag(cmd *cobra.Command) {
 }
 
 func loadEnvironment(cmd *cobra.Command) (environment, error) {
-	env := environment{home: store.FindHome()}
 	profile, _ := cmd.Flags().GetString("profile") // A command without the flag has no profile.
+	return environmentOf(profile)
+}
+
+func environmentOf(profile string) (environment, error) {
+	env := environment{home: store.FindHome(), profile: profile}
 	rows, problems, err := settings.ReadRows(env.home, profile)
 	if err != nil {
 		return env, err
 	}
-	env.Resolved = settings.Load(env.home, rows)
+	env.rows, env.Resolved = rows, settings.Load(env.home, rows)
 	env.Problems = append(problems, env.Problems...)
 	env.workspace, err = os.Getwd()
 	return env, err
+}
+
+// noteUnreadProfiles adds a problem for each profile in which dsh would see other values.
+func (env *environment) noteUnreadProfiles() {
+	if env.profile != "" {
+		return
+	}
+	for _, profile := range dsh.Profiles(env.home) {
+		if rows, _, err := settings.ReadRows(env.home, profile); err == nil && !reflect.DeepEqual(rows, env.rows) {
+			env.Problems = append(env.Problems, text.ProfileUnread.With(profile))
+		}
+	}
 }
 
 // engine returns an engine that does nothing in the background.

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -43,11 +45,11 @@ func uninstallCommand() *cobra.Command {
 type setupStep func(context.Context, installer, store.Home) (setup.Result, text.Phrase, error)
 
 func setupCommand(cmd *cobra.Command, step setupStep) *cobra.Command {
-	cmd.Args, cmd.ValidArgs = cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs), []string{"claude", "codex"}
+	cmd.Args, cmd.ValidArgs = oneHost, []string{"claude", "codex"}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		agent := installer{claude.Title, claude.Install, claude.Uninstall}
-		if args[0] == "codex" {
+		if strings.EqualFold(args[0], "codex") {
 			agent = installer{codex.Title, codex.Install, codex.Uninstall}
 		}
 		result, outcome, err := step(cmd.Context(), agent, store.FindHome())
@@ -63,6 +65,13 @@ func setupCommand(cmd *cobra.Command, step setupStep) *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+func oneHost(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 || !slices.Contains(cmd.ValidArgs, strings.ToLower(args[0])) {
+		return text.NameAHost
+	}
+	return nil
 }
 
 func install(ctx context.Context, agent installer, home store.Home) (result setup.Result, outcome text.Phrase, err error) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func printPrefs(out printer, listing memory.Listing) {
 		if !pref.Enabled {
 			state = paint(dim, text.PrefsOff)
 		}
-		about := strings.Join(append([]string{pref.Source}, pref.Tags...), ", ")
+		about := strings.Join(append([]string{prefSource(pref).In(out.lang)}, pref.Tags...), ", ")
 		out.line("%s  %s  %s  %s", shortPrefID(pref.ID), state, flattened(pref.Text), paint(dim, "("+flattened(about)+")"))
 	}
 	if len(listing.Context) > 0 {
@@ -93,6 +94,15 @@ func printPrefs(out printer, listing memory.Listing) {
 	for _, fact := range listing.Context {
 		out.line("%s  %s", shortPrefID(fact.ID), flattened(fact.Text))
 	}
+}
+
+func prefSource(pref memory.Preference) text.Phrase {
+	for _, known := range []text.Phrase{text.PrefsFromUser, text.PrefsLearned, text.PrefsLegacy} {
+		if pref.Source == known.EN {
+			return known
+		}
+	}
+	return text.Phrase{EN: pref.Source, ZH: pref.Source}
 }
 
 func flattened(s string) string { return text.Line(s, len(s)) }
@@ -112,8 +122,12 @@ func (p *prefs) addCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "add TEXT", Short: "Add a preference", Args: cobra.MinimumNArgs(1)}
 	tags := cmd.Flags().StringArrayP("tag", "t", nil, "a tag; may be repeated")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return p.change(cmd, text.PrefsAdded, func(memory.Listing) ([]memory.Mutation, error) {
-			return []memory.Mutation{{Action: memory.Add, Text: strings.Join(args, " "), Tags: *tags}}, nil
+		return p.change(cmd, text.PrefsAdded, func(listing memory.Listing) ([]memory.Mutation, error) {
+			wish := strings.TrimSpace(strings.Join(args, " "))
+			if i := slices.IndexFunc(listing.Preferences, func(pref memory.Preference) bool { return pref.Text == wish }); i >= 0 {
+				return nil, text.PrefsDuplicate.With(shortPrefID(listing.Preferences[i].ID))
+			}
+			return []memory.Mutation{{Action: memory.Add, Text: wish, Tags: *tags}}, nil
 		})
 	}
 	return cmd
@@ -173,6 +187,27 @@ func mutationsFor(listing memory.Listing, prefixes []string, template memory.Mut
 	return mutations, nil
 }
 
+// unknownID is the start of an id that no entry has.
+type unknownID string
+
+func (id unknownID) Error() string { return id.Unwrap().Error() }
+func (id unknownID) Unwrap() error { return text.MemoryUnknownID.With(string(id)) }
+
+// locate says where an unknown id is, if the other layer has it.
+func (p *prefs) locate(id unknownID) error {
+	kept, layer, err := (&prefs{project: !p.project}).open()
+	if err != nil {
+		return id
+	}
+	listing, _ := kept.List(layer) // It is read only for the hint.
+	if _, err := mutationsFor(listing, []string{string(id)}, memory.Mutation{Action: memory.Delete}); err != nil {
+		return id
+	} else if p.project {
+		return text.PrefsInGlobal.With(string(id))
+	}
+	return text.PrefsInProject.With(string(id))
+}
+
 func findPref(entries []memory.Preference, prefix string) (memory.Preference, error) {
 	var matches []memory.Preference
 	for _, entry := range entries {
@@ -184,7 +219,7 @@ func findPref(entries []memory.Preference, prefix string) (memory.Preference, er
 	}
 	switch len(matches) {
 	case 0:
-		return memory.Preference{}, text.MemoryUnknownID.With(prefix)
+		return memory.Preference{}, unknownID(prefix)
 	case 1:
 		return matches[0], nil
 	}
@@ -203,7 +238,9 @@ func (p *prefs) change(cmd *cobra.Command, done text.Phrase, plan func(memory.Li
 		return err
 	}
 	mutations, err := plan(listing)
-	if err != nil {
+	if id, ok := errors.AsType[unknownID](err); ok {
+		return p.locate(id)
+	} else if err != nil {
 		return err
 	}
 	outcome, err := kept.Apply(layer, memory.AnyRevision, mutations...)

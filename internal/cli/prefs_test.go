@@ -40,6 +40,8 @@ func TestPrefs(t *testing.T) {
 		{"prefs add Never force-push --tag git", "Added "},
 		{"prefs list", "on   Never force-push  (user, git)\n"},
 		{"prefs --project", "aa1  on   Use [2Jtabs  (legacy)\n\nProject context\ncontext-"},
+		{"prefs add Never force-push", "error: that preference is there already, as "},
+		{"prefs disable aa1", `error: "aa1" is in this project's memory; add --project`},
 		{"prefs -p disable aa", `error: "aa" starts 2 ids`},
 		{"prefs -p delete aa2 zz", `error: no entry has the id "zz"`},
 		{"prefs -p edit aa2", "error: give the new text"},

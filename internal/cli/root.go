@@ -37,7 +37,8 @@ func Main() int {
 		return int(code)
 	}
 	if !understood {
-		err = text.SeeHelp.With(text.Line(err.Error(), 300), cmd.CommandPath())
+		cause := text.Of(err)
+		err = text.SeeHelp.With(text.Phrase{EN: text.Line(cause.EN, 300), ZH: text.Line(cause.ZH, 300)}, cmd.CommandPath())
 	}
 	stderr(cmd).line("spotter: %s", err)
 	return int(exitError)

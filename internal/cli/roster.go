@@ -7,7 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"spotter/internal/model"
 	"spotter/internal/roster"
+	"spotter/internal/settings"
 	"spotter/internal/text"
 )
 
@@ -28,6 +30,7 @@ func rosterCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		env.noteUnreadProfiles()
 		r := roster.Load(env.home, env.workspace, env.Advisors)
 		r.Warnings = slices.Concat(env.Problems, r.Warnings)
 		if !env.Advisors.Enabled {
@@ -36,48 +39,68 @@ func rosterCommand() *cobra.Command {
 		for i := range r.Advisors {
 			r.Advisors[i].Enabled = r.Advisors[i].Enabled && env.Advisors.Enabled && env.AdvisorsErr == nil
 		}
-		summary := r.Summary(env.Advisors, language())
 		if *asJSON {
-			return printJSON(cmd, summary)
+			return printJSON(cmd, r.Summary(env.Advisors, language()))
 		}
-		printRoster(stdout(cmd), summary)
+		printRoster(stdout(cmd), r, env.Advisors)
 		warnAll(cmd, r.Warnings)
 		return nil
 	}
 	return cmd
 }
 
-func printRoster(out printer, summary roster.Summary) {
-	for i, a := range summary.Advisors {
+func printRoster(out printer, r roster.Roster, s settings.Advisors) {
+	for i, a := range r.Advisors {
 		if i > 0 {
 			out.line("")
 		}
 		if !a.Enabled {
-			out.line("%s  %s  %s", paint(dim, a.Name), paint(yellow, text.RosterOff), paint(dim, a.Source))
+			out.line("%s  %s  %s", paint(dim, a.Name), paint(yellow, text.RosterOff), paint(dim, sourceOf(a)))
 			continue
 		}
-		out.line("%s  %s", paint(bold, a.Name), paint(dim, a.Source))
-		out.line("  %s", text.RosterModel.With(routeOf(a)))
+		out.line("%s  %s", paint(bold, a.Name), paint(dim, sourceOf(a)))
+		out.line("  %s", text.RosterModel.With(routesOf(a.Choices(s))))
 		out.line("  %s", text.RosterTools.With(cmp.Or(strings.Join(a.Tools, ", "), "-")))
 		if a.Instructions != "" {
 			out.line("  %s", text.RosterInstructions.With(text.Line(a.Instructions, 200)))
 		}
 	}
-	if len(summary.Guidance) > 0 {
+	if len(r.Guidance) > 0 {
 		out.line("\n%s", paint(bold, text.RosterGuidance))
 	}
-	for _, g := range summary.Guidance {
+	for _, g := range r.Guidance {
 		out.line("  %s  %s", g.Path, paint(dim, text.Characters.With(text.Len(g.Text))))
 	}
 }
 
-func routeOf(a roster.Member) text.Phrase {
-	route := text.AgentsModel
-	if name := strings.Trim(a.Provider+"/"+a.Model, "/"); name != "" {
-		route = text.Phrase{EN: name, ZH: name}
+func sourceOf(a roster.Advisor) any {
+	switch a.Source {
+	case roster.BuiltIn:
+		return text.SourceBuiltIn
+	case roster.FromSettings:
+		return text.SourceSettings
 	}
-	if a.ReasoningEffort != "" {
-		route = text.AtEffort.With(route, a.ReasoningEffort)
+	return a.Source
+}
+
+func routesOf(choices []model.Route) text.Phrase {
+	all := routeOf(choices[0])
+	for _, fallback := range choices[1:] {
+		all = text.OrElse.With(all, routeOf(fallback))
+	}
+	return all
+}
+
+func routeOf(r model.Route) text.Phrase {
+	route := text.AgentsModel
+	if r.Model != "" {
+		name := strings.TrimPrefix(r.Provider+"/"+r.Model, "/")
+		route = text.Phrase{EN: name, ZH: name}
+	} else if r.Provider != "" {
+		route = text.ProvidersModel.With(r.Provider)
+	}
+	if r.Effort != "" {
+		route = text.AtEffort.With(route, r.Effort)
 	}
 	return route
 }

@@ -48,11 +48,12 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// scriptedProvider saves each request as $WORK/request.json and answers with
-// $WORK/verdict.json. With no verdict, it never answers.
+// scriptedProvider saves each request as $WORK/request.json and request.path,
+// and answers with $WORK/verdict.json. With no verdict, it never answers.
 func scriptedProvider(work string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		request, _ := io.ReadAll(r.Body)
+		_ = store.Write(filepath.Join(work, "request.path"), []byte(r.URL.Path))
 		_ = store.Write(filepath.Join(work, "request.json"), request)
 		verdict, err := os.ReadFile(filepath.Join(work, "verdict.json"))
 		if err != nil {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -95,7 +97,7 @@ func openSession(cmd *cobra.Command) (*engine.Session, engine.Status, error) {
 		return nil, engine.Status{}, err
 	}
 	e := env.engine(direct.New)
-	info, err := chooseSession(e, env.workspace, cmd.Flag("session").Value.String())
+	info, err := env.chooseSession(e, cmd.Flag("session").Value.String())
 	if err != nil {
 		return nil, engine.Status{}, err
 	}
@@ -104,11 +106,11 @@ func openSession(cmd *cobra.Command) (*engine.Session, engine.Status, error) {
 	return s, status, err
 }
 
-func chooseSession(e *engine.Engine, workspace, id string) (session.Info, error) {
-	if id != "" {
-		workspace = ""
+func (env environment) chooseSession(e *engine.Engine, id string) (session.Info, error) {
+	if id == "" {
+		return env.latestSession(e)
 	}
-	infos, err := e.Sessions(workspace)
+	infos, err := e.Sessions("")
 	if exact := slices.IndexFunc(infos, func(info session.Info) bool { return info.ID == id }); exact >= 0 {
 		return infos[exact], nil
 	}
@@ -116,10 +118,27 @@ func chooseSession(e *engine.Engine, workspace, id string) (session.Info, error)
 	switch {
 	case err != nil:
 		return session.Info{}, err
-	case id == "" && len(infos) == 0:
-		return session.Info{}, text.NoSessionHere.With(workspace)
-	case id != "" && len(infos) != 1:
+	case len(infos) == 0:
+		return session.Info{}, text.NoSuchSession.With(id)
+	case len(infos) > 1:
 		return session.Info{}, text.SessionNotUnique.With(len(infos), id)
 	}
 	return infos[0], nil
+}
+
+// latestSession looks in this folder and then upwards. It stops at a repository's
+// root and short of the user's home, where sessions are about something else.
+func (env environment) latestSession(e *engine.Engine) (session.Info, error) {
+	for folder := env.workspace; ; folder = filepath.Dir(folder) {
+		infos, err := e.Sessions(folder)
+		if err != nil {
+			return session.Info{}, err
+		} else if len(infos) > 0 {
+			return infos[0], nil
+		}
+		_, notRoot := os.Lstat(filepath.Join(folder, ".git"))
+		if parent := filepath.Dir(folder); notRoot == nil || parent == folder || parent == env.home.User {
+			return session.Info{}, text.NoSessionHere.With(env.workspace)
+		}
+	}
 }

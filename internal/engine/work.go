@@ -122,10 +122,12 @@ func (s *Session) crew(ctx context.Context) crew {
 	c := crew{warnings: found.Warnings, noRoute: text.NoProvider}
 	if err != nil {
 		c.noRoute = err
+	} else if _, why, ok := (roster.Advisor{}).Route(values, s.agentRoute(), catalog); !ok && why != nil {
+		c.noRoute = *why
 	}
 	for _, a := range found.Active() {
 		route, warning, ok := a.Route(values, s.agentRoute(), catalog)
-		if warning != nil && err == nil {
+		if warning != nil && err == nil && *warning != text.Of(c.noRoute) {
 			c.warnings = append(c.warnings, *warning)
 		}
 		if !ok || err != nil {

@@ -20,7 +20,24 @@ func (w wish) choices() []model.Route { return model.ParseRoutes(w.provider, w.m
 // Declared returns the advisor's first choice of route as far as the files tell,
 // with no host to ask. An empty part is the agent's own, or the model's default.
 func (a Advisor) Declared(s settings.Advisors) model.Route {
-	own, shared := a.wish.choices()[0], wishOf(s).choices()[0]
+	return a.Choices(s)[0]
+}
+
+// Choices returns the declared route, and then its fallbacks.
+func (a Advisor) Choices(s settings.Advisors) (routes []model.Route) {
+	own, shared := a.wish.choices(), wishOf(s).choices()
+	if len(own) > 1 || own[0].Provider != "" || own[0].Model != "" {
+		shared = shared[:1]
+	}
+	for _, o := range own {
+		for _, sh := range shared {
+			routes = append(routes, inherit(o, sh))
+		}
+	}
+	return routes
+}
+
+func inherit(own, shared model.Route) model.Route {
 	return model.Route{
 		Provider: model.NameInDsh(cmp.Or(own.Provider, shared.Provider)),
 		Model:    cmp.Or(own.Model, shared.Model),
@@ -51,6 +68,8 @@ func (a Advisor) Route(s settings.Advisors, agent model.Route, catalog []model.P
 	switch missing = secret.Head(missing, 200); {
 	case missing != "" && ok:
 		warning = new(text.ProviderReplaced.With(who, missing, route.Provider, route.Model))
+	case missing != "" && ownMissing == "":
+		warning = new(text.AddressMissing.With(missing))
 	case missing != "":
 		warning = new(text.ProviderUnknown.With(who, missing))
 	case route.Provider != "" && !ok:

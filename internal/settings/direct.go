@@ -11,11 +11,9 @@ import (
 
 // Direct says how to reach models outside dsh.
 type Direct struct {
-	BaseURL   string
-	APIKeyEnv string
 	Providers map[string]Endpoint
 
-	// Err is set when any of the above could not be read. Nothing may be sent
+	// Err is set when the providers could not be read. Nothing may be sent
 	// then: a default could take code meant for a local model to a public one.
 	Err error
 }
@@ -30,19 +28,9 @@ type Endpoint struct {
 func (d *Direct) declare() []Group {
 	return []Group{group(DirectSection, both("Models outside dsh", "dsh 之外的模型"),
 		Setting{
-			field: &d.BaseURL, Name: "baseURL", Type: String, Default: "", FileOnly: true, check: checkURL,
-			Label: both("Address", "接口地址"),
-			Help:  both("Replaces the usual address of the provider that you chose.", "取代所选提供方的默认地址。"),
-		},
-		Setting{
-			field: &d.APIKeyEnv, Name: "apiKeyEnv", Type: String, Default: "", FileOnly: true, check: checkVariable,
-			Label: both("Key variable", "密钥变量"),
-			Help:  both("The name of the environment variable that holds that provider's key. Never the key itself.", "保存该提供方密钥的环境变量名，不是密钥本身。"),
-		},
-		Setting{
 			field: &d.Providers, Name: "providers", Type: Endpoints, Default: map[string]Endpoint{}, FileOnly: true,
-			Label: both("Further providers", "其他提供方"),
-			Help:  both("Providers by name, each with api (openai, responses, anthropic or deepseek), baseURL and apiKeyEnv.", "按名称列出的提供方，各含 api（openai、responses、anthropic 或 deepseek）、baseURL 和 apiKeyEnv。"),
+			Label: both("Providers", "提供方列表"),
+			Help:  both("Providers by name, each with api (openai, responses, anthropic or deepseek), baseURL and apiKeyEnv. `spotter config set baseURL` and `apiKeyEnv` write the entry of the provider that you chose.", "按名称列出的提供方，各含 api（openai、responses、anthropic 或 deepseek）、baseURL 和 apiKeyEnv。`spotter config set baseURL` 和 `apiKeyEnv` 写入所选提供方的那一项。"),
 		},
 	)}
 }
@@ -50,8 +38,8 @@ func (d *Direct) declare() []Group {
 func (e *Endpoint) declare() []Setting {
 	return []Setting{
 		{field: &e.API, Name: "api", Type: Choice, Choices: []Option{{Value: "openai"}, {Value: "responses"}, {Value: "anthropic"}, {Value: "deepseek"}}},
-		{field: &e.BaseURL, Name: "baseURL", Type: String, check: checkURL},
-		{field: &e.APIKeyEnv, Name: "apiKeyEnv", Type: String, check: checkVariable},
+		{field: &e.BaseURL, Section: DirectSection, Name: "baseURL", Type: String, check: checkURL, Label: both("The chosen provider's address", "所选提供方的接口地址")},
+		{field: &e.APIKeyEnv, Section: DirectSection, Name: "apiKeyEnv", Type: String, check: checkVariable, Label: both("The variable that holds its key", "保存其密钥的环境变量")},
 	}
 }
 

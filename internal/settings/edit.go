@@ -45,9 +45,12 @@ func set(object *hujson.Object, name string, value hujson.ValueTrimmed, margin s
 			object.Members[i].Value.Value, found = value, true
 		}
 	}
-	if found {
-		return
+	if !found {
+		appendMember(object, name, value, margin)
 	}
+}
+
+func appendMember(object *hujson.Object, name string, value hujson.ValueTrimmed, margin string) {
 	// What stood before the closing brace comments on the previous key.
 	comments := bytes.TrimRight(object.AfterExtra, " \t\n")
 	object.Members = append(object.Members, hujson.ObjectMember{

@@ -12,7 +12,7 @@ import (
 // Find returns the setting that a person means by key. The section may be left
 // out where only one has that name.
 func Find(key string) (Setting, error) {
-	all := bind(new(Values))
+	all := append(bind(new(Values)), EndpointFields()...)
 	var found []Setting
 	for _, s := range all {
 		if sameKey(key, s.Key()) || sameKey(key, s.Name) {

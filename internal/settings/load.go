@@ -120,7 +120,9 @@ func (r *Resolved) apply(all []Setting, l layer) {
 // share these files. The direct section is ours alone.
 func (r *Resolved) reportUnknown(all []Setting, l layer, name string) {
 	known := inSection(all, l.section)
-	if _, typo := resembling(known, name); typo || l.section == DirectSection {
+	if s, ok := named(EndpointFields(), name); ok {
+		r.reportMisplaced(l.source, s)
+	} else if _, typo := resembling(known, name); typo || l.section == DirectSection {
 		r.report(l.section, text.InField.With(l.source, unknown(known, name)))
 	} else if s, ok := named(all, name); ok {
 		r.reportMisplaced(l.source, s)
@@ -137,7 +139,7 @@ func (r *Resolved) reportStrays(all []Setting, f *file) {
 		}
 		if section := Resembling(name, string(ClarifySection), string(DirectSection)); section != "" {
 			r.report(Section(section), text.InField.With(f.path, text.MisspeltSetting.With(name, section)))
-		} else if s, ok := named(all, name); ok {
+		} else if s, ok := named(append(EndpointFields(), all...), name); ok {
 			r.reportMisplaced(f.path, s)
 		}
 	}

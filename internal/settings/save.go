@@ -46,6 +46,16 @@ func Save(home store.Home, section Section, edit Edit) error {
 	if err != nil {
 		return err
 	}
+	return update(home, section, edit.Revision, func(f *file) error {
+		for _, change := range changes {
+			f.put(section, change)
+		}
+		return nil
+	})
+}
+
+// update saves what change does to a section's file, if that is still at the revision.
+func update(home store.Home, section Section, revision string, change func(*file) error) error {
 	// The lock sits by the file, since two Spotter homes can share one dsh home.
 	unlock, err := store.Lock(Path(home, section) + ".lock")
 	if err != nil {
@@ -59,12 +69,12 @@ func Save(home store.Home, section Section, edit Edit) error {
 		return err
 	case f.garbled:
 		return text.FileNotSaved.With(f.path, text.NotUnicode)
-	case edit.Revision != "" && edit.Revision != f.revision:
+	case revision != "" && revision != f.revision:
 		return ErrConflict
 	}
 	before := f.tree.String()
-	for _, change := range changes {
-		f.put(section, change)
+	if err := change(f); err != nil {
+		return err
 	}
 	after := f.tree.Pack()
 	switch {

@@ -102,7 +102,7 @@ func TestThePageTakesNoPathOrEndpoint(t *testing.T) {
 			t.Errorf("%q was accepted", path)
 		}
 	}
-	if fromPage(direct, "baseURL", "http://localhost") == nil || fromPage(advisors, "advisors", []any{}) == nil {
+	if fromPage(direct, "providers", values{}) == nil || fromPage(advisors, "advisors", []any{}) == nil {
 		t.Error("a setting that is for files only was accepted")
 	}
 	want := filepath.Join(logs, "debug.jsonl")

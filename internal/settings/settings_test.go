@@ -191,9 +191,10 @@ func TestUnreadableFileIsReportedAndKept(t *testing.T) {
 func TestAnyFaultInDirectStopsItsUse(t *testing.T) {
 	key := "sk-" + strings.Repeat("a1", 16)
 	for _, content := range []string{
-		`{"direct": {"baseURL": "localhost:11434"}}`,
+		`{"direct": {"baseURL": "http://localhost"}}`,
+		`{"direct": {"providers": {"local": {"baseURL": "localhost:11434"}}}}`,
 		`{"direct": {"endpoint": "http://localhost"}}`,
-		`{"direct": {"apiKeyEnv": "` + key + `"}}`,
+		`{"direct": {"providers": {"local": {"apiKeyEnv": "` + key + `"}}}}`,
 		`{"direct": {"providers": {"openai": {"baseURI": "http://localhost"}}}}`,
 		`{"direkt": {"baseURL": "http://localhost"}}`,
 		`{"baseURL": "http://localhost"}`,

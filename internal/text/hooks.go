@@ -8,6 +8,7 @@ var (
 	ConfigByHand    = Phrase{"mcp_servers is written in a form that Spotter does not edit; give each server a [mcp_servers.NAME] table", "mcp_servers 的写法 Spotter 无法编辑；请为每个服务器使用单独的 [mcp_servers.NAME] 表"}
 	ServerTaken     = Phrase{"another MCP server is already named spotter", "已有另一个 MCP 服务器名为 spotter"}
 
+	NameAHost        = Phrase{"name one host: claude or codex. In dsh, Spotter is a plugin: use `dsh plugin`", "请指定一个宿主：claude 或 codex。在 dsh 中 Spotter 是插件，请使用 `dsh plugin`"}
 	FileUpdated      = Phrase{"Updated %s", "已更新 %s"}
 	InstallDone      = Phrase{"Spotter is set up in %s, from its next session on.", "Spotter 已装入 %s，从下一次会话起生效。"}
 	InstallNoChange  = Phrase{"Spotter was already set up in %s.", "Spotter 此前已装入 %s。"}

@@ -40,5 +40,11 @@ var (
 	PrefsDisabled      = Phrase{"Disabled %s", "已停用 %s"}
 	PrefsDeleted       = Phrase{"Deleted %s", "已删除 %s"}
 	PrefsAmbiguous     = Phrase{"%q starts %d ids; give more of the id", "以 %q 开头的 id 有 %d 个，请多输入几位"}
+	PrefsDuplicate     = Phrase{"that preference is there already, as %s", "该偏好已存在，id 为 %s"}
+	PrefsInProject     = Phrase{"%q is in this project's memory; add --project", "%q 在本项目的记忆中，请加上 --project"}
+	PrefsInGlobal      = Phrase{"%q is in the global memory; leave out --project", "%q 在全局记忆中，请去掉 --project"}
+	PrefsFromUser      = Phrase{"user", "手动添加"}
+	PrefsLearned       = Phrase{"learned", "自动学到"}
+	PrefsLegacy        = Phrase{"legacy", "旧版记录"}
 	PrefsNothingToEdit = Phrase{"give the new text, or --tag", "请给出新的内容或 --tag"}
 )

@@ -26,6 +26,7 @@ var (
 var (
 	SessionIs        = Phrase{"Session %s, in %s", "会话 %s，宿主 %s"}
 	NoSessionHere    = Phrase{"no session has run in %s; name one from another folder with --session", "%s 中还没有会话；可用 --session 指定其他目录的会话"}
+	NoSuchSession    = Phrase{"no session has an id that starts with %q", "没有 ID 以 %q 开头的会话"}
 	SessionNotUnique = Phrase{"%d sessions have an id that starts with %q", "有 %d 个会话的 ID 以 %q 开头"}
 	FailedOn         = Phrase{"Failed on: %s", "未通过：%s"}
 )

@@ -33,6 +33,7 @@ var (
 	ToolsDropped     = Phrase{"can only be read, grep and glob; dropped: %s", "只能是 read、grep 和 glob，已去掉：%s"}
 	ProviderReplaced = Phrase{"%s: provider %q is not set up here, so %s/%s is used", "%s：此处未配置提供方 %q，已改用 %s/%s"}
 	ProviderUnknown  = Phrase{"%s: provider %q is not set up here", "%s：此处未配置提供方 %q"}
+	AddressMissing   = Phrase{"provider %q has no address: run `spotter config set baseURL URL` and `spotter config set model NAME`, or choose deepseek, openai or anthropic", "提供方 %q 没有接口地址：请运行 `spotter config set baseURL 地址` 和 `spotter config set model 名称`，或改选 deepseek、openai、anthropic"}
 	ModelMissing     = Phrase{"provider %q needs a model: run `spotter config set model NAME`", "提供方 %q 需要指定模型：请运行 `spotter config set model 名称`"}
 	EffortUnknown    = Phrase{"%q is no reasoning effort of %s, so its default is used", "%q 不是 %s 的推理强度，已改用其默认值"}
 )

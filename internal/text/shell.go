@@ -34,8 +34,8 @@ var (
 
 // What spotter gate prints.
 var (
-	GateRead       = Phrase{"read: it runs while the gate is closed", "只读：闸门关闭时也可运行"}
-	GateChange     = Phrase{"change: it is held while the gate is closed", "改动：闸门关闭时会被拦下"}
+	GateRead       = Phrase{"read: it runs while the gate is closed", "只读：门禁关闭时也可运行"}
+	GateChange     = Phrase{"change: it is held while the gate is closed", "改动：门禁关闭时会被拦下"}
 	GateNoCommand  = Phrase{"the field \"command\" is missing", "缺少 \"command\" 字段"}
 	GateOneCommand = Phrase{"give one command, in quotes, or use --jsonl", "请给出一条命令（用引号括起），或使用 --jsonl"}
 )

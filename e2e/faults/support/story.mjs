@@ -15,7 +15,7 @@ export const nagging = verdict(note('blocker', advice, 'const total = () => sum 
 export function configure(world, { advisors, baseURL = world.model.url } = {}) {
   const own = {
     clarify: { gateMode: 'strict', secondOpinion: false },
-    direct: { baseURL },
+    direct: { providers: { deepseek: { baseURL } } },
   }
   world.write(join(world.home, 'spotter', 'settings.json'), JSON.stringify(own))
   const reviewer = { provider: 'deepseek', awaitReviewOnFlush: true, ...advisors }

@@ -102,9 +102,15 @@ func disabled(home store.Home) *text.Phrase {
 	return nil
 }
 
+// Installed reports whether any of Spotter's hooks is there.
+func Installed(home store.Home) bool {
+	found, _ := hooks(home).Installed() // Diagnose reports a file that cannot be read.
+	return len(found) > 0
+}
+
 // Diagnose says whether Spotter can work in Claude Code.
-func Diagnose(home store.Home) []host.Diagnosis {
-	doctor := setup.Doctor{Title: Title, Name: Host{}.Name()}
+func Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
+	doctor := setup.Doctor{Title: Title, Name: Host{}.Name(), Lang: lang}
 	if program, err := server(home); err != nil {
 		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
 	} else if fault := disabled(home); doctor.Examine(hooks(home), program) && fault != nil {

@@ -10,6 +10,7 @@ import (
 
 	"spotter/internal/host/claude"
 	"spotter/internal/store"
+	"spotter/internal/text"
 )
 
 type user struct {
@@ -58,7 +59,7 @@ func (u user) uninstall() {
 }
 
 func (u user) faults() (faults string) {
-	for _, d := range claude.Diagnose(u.home) {
+	for _, d := range claude.Diagnose(u.home, text.English) {
 		if !d.OK {
 			faults += d.Detail + " " + d.Cure
 		}

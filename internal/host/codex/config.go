@@ -47,7 +47,7 @@ func (c config) server() string { return c.Servers[setup.Server].Command + c.Ser
 // to GitHub. Without omit_tools_from the agent would have to search for the
 // tools, and in code mode it would not wait for the user's answer.
 const serverKeys = `args = ["mcp"]
-env_vars = ["SPOTTER_HOME", "DSH_HOME", "DSH_GRILL_HOME", "DSH_GRILL_WORKSPACE", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy"]
+env_vars = ["SPOTTER_HOME", "DSH_HOME", "DSH_GRILL_HOME", "DSH_GRILL_WORKSPACE", "GITHUB_TOKEN", "GH_TOKEN", "GITHUB_API_URL", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy"]
 omit_tools_from = ["deferred", "code_mode"]
 `
 

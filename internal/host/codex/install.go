@@ -89,9 +89,15 @@ func Uninstall(home store.Home) (setup.Result, error) {
 	return setup.Result{Changed: changed}, err
 }
 
+// Installed reports whether any of Spotter's hooks is there.
+func Installed(home store.Home) bool {
+	found, _ := hooks(home).Installed() // Diagnose reports a file that cannot be read.
+	return len(found) > 0
+}
+
 // Diagnose says whether Spotter can work in Codex.
-func Diagnose(home store.Home) []host.Diagnosis {
-	doctor := setup.Doctor{Title: Title, Name: Host{}.Name()}
+func Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
+	doctor := setup.Doctor{Title: Title, Name: Host{}.Name(), Lang: lang}
 	c, err := readConfig(home)
 	if err != nil {
 		doctor.Fail(text.FileUnreadable.With(configFile(home), err), text.CureConfig)

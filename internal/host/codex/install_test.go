@@ -39,6 +39,14 @@ func TestRemovingTheServerGivesBackEveryByte(t *testing.T) {
 	}
 }
 
+func TestTheServerGetsGitHubsVariablesByName(t *testing.T) {
+	t.Setenv("GITHUB_TOKEN", "its-value")
+	content, err := addServer(nil, "spotter")
+	if got := string(content); err != nil || !strings.Contains(got, `"GITHUB_TOKEN", "GH_TOKEN", "GITHUB_API_URL"`) || strings.Contains(got, "its-value") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestWhatFollowsTheServerStays(t *testing.T) {
 	const rest = "\n# about my project\n[projects.\"/a\"]\ntrust_level = \"trusted\"\n"
 	installed := "[mcp_servers.\"spotter\"] # ours\ncommand = 'spotter'\n\n[mcp_servers.spotter.env]\nA = 'b'\n" + rest

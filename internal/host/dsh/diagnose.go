@@ -45,6 +45,21 @@ type manifest struct {
 	Dsh                  struct{ Profile struct{ Bundles []string } }
 }
 
+func (m manifest) loads(name string) bool { return slices.Contains(m.Dsh.Profile.Bundles, name) }
+func (m manifest) has(name string) bool   { return m.loads(name) || m.Dependencies[name] != "" }
+
+// Profiles returns the names of the profiles that have Spotter.
+func Profiles(home store.Home) (names []string) {
+	folder := filepath.Join(home.Dsh, "profiles")
+	entries, _ := os.ReadDir(folder) // Diagnose reports what cannot be read.
+	for _, entry := range entries {
+		if profile, err := readManifest(filepath.Join(folder, entry.Name())); err == nil && profile.has(packageName) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
 // Diagnose looks at every profile in dsh's home.
 func Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	var all []host.Diagnosis
@@ -85,17 +100,15 @@ func diagnoseProfile(folder string) (state text.Phrase, faults []fault) {
 	run := func(arguments string) text.Phrase {
 		return text.DshCureRun.With(fmt.Sprintf("dsh plugin --profile %s %s", filepath.Base(folder), arguments))
 	}
-	loads := func(name string) bool { return slices.Contains(profile.Dsh.Profile.Bundles, name) }
-	has := func(name string) bool { return loads(name) || profile.Dependencies[name] != "" }
 	for _, old := range []string{"dsh-advisors", "dsh-grill-first"} {
-		if has(old) {
+		if profile.has(old) {
 			faults = append(faults, fault{text.DshOldPlugin.With(old), run("remove " + old)})
 		}
 	}
-	if !has(packageName) {
+	if !profile.has(packageName) {
 		return text.DshNotInstalled, faults
 	}
-	if !loads(packageName) {
+	if !profile.loads(packageName) {
 		faults = append(faults, fault{text.DshNotInBundles, run("install")})
 	}
 	version, missing := inspectPackage(filepath.Join(folder, "node_modules", packageName))

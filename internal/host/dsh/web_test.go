@@ -55,7 +55,7 @@ func TestThePageIsRefusedWhatTheHostDoesNotVouchFor(t *testing.T) {
 		{"an unknown session", "switch", `{"sessionId":"x","session":{"id":"x"}}`, "does not have this session"},
 		{"an unknown finding", "dismiss", `{"sessionId":"s","id":"7"}`, "no finding #7"},
 		{"reading endpoints", "settings", `{"section":"direct"}`, "cannot be set from the web page"},
-		{"setting endpoints", "save", `{"section":"direct","edit":{"set":{"apiKeyEnv":"X"}}}`, "cannot be set from the web page"},
+		{"setting endpoints", "save", `{"section":"direct","edit":{"set":{"providers":{"openai":{"apiKeyEnv":"X"}}}}}`, "cannot be set from the web page"},
 		{"a list for an object", "save", `[]`, "cannot be read"},
 		{"too large a batch", "mutate", `{"mutations":[` + strings.Repeat(`{},`, 100_000) + `{}]}`, "at most 100000"},
 	} {

@@ -42,7 +42,8 @@ func TestLocalServerNeedsNoKeyAndGetsNone(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", key)
 	p.Client = direct.New(settings.Values{
 		Advisors: settings.Advisors{Provider: "test", Model: "qwen3:8b", ReasoningEffort: "high"},
-		Direct: settings.Direct{BaseURL: p.url, Providers: map[string]settings.Endpoint{
+		Direct: settings.Direct{Providers: map[string]settings.Endpoint{
+			"test":      {BaseURL: p.url},
 			"lm-studio": {API: "openai", BaseURL: guarded.url + "/v1/chat/completions?api-version=1"},
 		}},
 	})
@@ -60,7 +61,8 @@ func TestMissingKeyNamesItsVariable(t *testing.T) {
 	for _, c := range []struct{ provider, setting, want string }{
 		{"deepseek-official", "", "DEEPSEEK_API_KEY"}, {"anthropic", "", "ANTHROPIC_API_KEY"}, {"openai", "MY_KEY", "MY_KEY"},
 	} {
-		v := settings.Values{Advisors: settings.Advisors{Provider: c.provider}, Direct: settings.Direct{BaseURL: url, APIKeyEnv: c.setting}}
+		entries := map[string]settings.Endpoint{c.provider: {BaseURL: url, APIKeyEnv: c.setting}}
+		v := settings.Values{Advisors: settings.Advisors{Provider: c.provider}, Direct: settings.Direct{Providers: entries}}
 		wantFailure(t, errors.Join(direct.MissingKeys(v)...), model.Auth, "set "+c.want)
 		_, err := direct.New(v).Complete(t.Context(), model.Request{Route: model.Route{Provider: c.provider}})
 		wantFailure(t, err, model.Auth, "set "+c.want)

@@ -9,7 +9,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
+	"strings"
 
 	"spotter/internal/model"
 	"spotter/internal/settings"
@@ -49,6 +51,43 @@ func MissingKeys(v settings.Values) (missing []error) {
 		}
 	}
 	return missing
+}
+
+// Chosen returns the name of the entry for the provider that the settings choose
+// first, or "" if they choose none. The entry need not exist.
+func Chosen(v settings.Values) string {
+	if routes := choices(v.Advisors); len(routes) > 0 {
+		return entryName(routes[0].Provider, v.Direct.Providers)
+	}
+	return ""
+}
+
+// StrandsModel reports whether the model setting was meant for a provider that
+// would no longer be chosen, were the provider setting changed to this one.
+func StrandsModel(a settings.Advisors, provider string) bool {
+	before := choices(a)
+	prefix, _, prefixed := strings.Cut(a.Model, "/")
+	if a.Model == "" || len(before) == 0 || prefixed && model.SameProvider(prefix, provider) {
+		return false
+	}
+	a.Provider = provider
+	after := choices(a)
+	return len(after) == 0 || !model.SameProvider(before[0].Provider, after[0].Provider)
+}
+
+// Address is where a provider is reached.
+type Address struct{ Provider, URL string }
+
+// OwnAddresses returns the addresses that the settings or the environment give
+// in place of a vendor's, without any password or query.
+func OwnAddresses(v settings.Values) (own []Address) {
+	for _, e := range endpointsOf(v) {
+		if u, err := url.Parse(e.baseURL); err == nil && e.baseURL != vendorOf(e.id).baseURL {
+			u.User, u.RawQuery = nil, ""
+			own = append(own, Address{e.id, u.String()})
+		}
+	}
+	return own
 }
 
 func (c client) Catalog(context.Context) ([]model.Provider, error) {

@@ -43,22 +43,15 @@ type endpoint struct {
 	models      []string
 }
 
-// endpointsOf lists the chosen providers first, then the named ones. The
-// settings' own address and key variable are those of the first choice.
+// endpointsOf lists the chosen providers first, then the named ones.
 func endpointsOf(v settings.Values) []endpoint {
-	routes := model.ParseRoutes(v.Advisors.Provider, v.Advisors.Model, v.Advisors.ReasoningEffort)
-	routes = slices.DeleteFunc(routes, func(r model.Route) bool { return r.Provider == "" })
-	chosen := len(routes)
+	routes := choices(v.Advisors)
 	for _, id := range slices.Sorted(maps.Keys(v.Direct.Providers)) {
 		routes = append(routes, model.Route{Provider: id})
 	}
 	var endpoints []endpoint
-	for i, r := range routes {
-		entry := entryFor(r.Provider, v.Direct.Providers)
-		if i == 0 && chosen > 0 {
-			entry.BaseURL, entry.APIKeyEnv = cmp.Or(entry.BaseURL, v.Direct.BaseURL), cmp.Or(entry.APIKeyEnv, v.Direct.APIKeyEnv)
-		}
-		e := resolve(r.Provider, entry, r.Effort)
+	for _, r := range routes {
+		e := resolve(r.Provider, v.Direct.Providers[entryName(r.Provider, v.Direct.Providers)], r.Effort)
 		if r.Model != "" {
 			e.models = append([]string{r.Model}, slices.DeleteFunc(e.models, func(m string) bool { return m == r.Model })...)
 		}
@@ -69,17 +62,23 @@ func endpointsOf(v settings.Values) []endpoint {
 	return endpoints
 }
 
+// choices returns the settings' routes that name a provider.
+func choices(a settings.Advisors) []model.Route {
+	return slices.DeleteFunc(model.ParseRoutes(a.Provider, a.Model, a.ReasoningEffort), func(r model.Route) bool { return r.Provider == "" })
+}
+
 func find(endpoints []endpoint, id string) int {
 	return slices.IndexFunc(endpoints, func(e endpoint) bool { return model.SameProvider(e.id, id) })
 }
 
-func entryFor(id string, entries map[string]settings.Endpoint) settings.Endpoint {
+// entryName returns the name under which a provider's entry is, or would be.
+func entryName(id string, entries map[string]settings.Endpoint) string {
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
 		if model.SameProvider(id, name) {
-			return entries[name]
+			return name
 		}
 	}
-	return settings.Endpoint{}
+	return id
 }
 
 // resolve fills in what an entry leaves open. The address stays empty if

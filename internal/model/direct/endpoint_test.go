@@ -23,15 +23,15 @@ func TestEndpoints(t *testing.T) {
 			[]string{"deepseek-official https://api.deepseek.com/chat/completions DEEPSEEK_API_KEY true [deepseek-flash deepseek-v4-pro]"}},
 		{settings.Advisors{Model: "OpenAI/gpt-5.4-mini:low"}, settings.Direct{},
 			[]string{"OpenAI https://api.openai.com/v1/responses OPENAI_API_KEY true [gpt-5.4-mini gpt-5.6]"}},
-		{settings.Advisors{Provider: "openai"}, settings.Direct{BaseURL: "http://local/v1"},
+		{settings.Advisors{Provider: "openai"}, settings.Direct{Providers: entries{"openai": {BaseURL: "http://local/v1"}}},
 			[]string{"openai http://local/v1/chat/completions OPENAI_API_KEY false [gpt-5.6 gpt-5.4-mini]"}},
-		{settings.Advisors{Model: "local/a/b, anthropic/claude-opus-5"}, settings.Direct{BaseURL: "http://local", APIKeyEnv: "MINE"}, []string{
+		{settings.Advisors{Model: "local/a/b, anthropic/claude-opus-5"}, settings.Direct{Providers: entries{"local": {BaseURL: "http://local", APIKeyEnv: "MINE"}}}, []string{
 			"local http://local/chat/completions MINE true [a/b]",
 			"anthropic http://gateway/v1/messages ANTHROPIC_API_KEY true [claude-opus-5 claude-sonnet-5 claude-haiku-4-5]",
 		}},
 		{settings.Advisors{Provider: "deepseek"}, settings.Direct{Providers: entries{"deepseek-official": {BaseURL: "http://proxy"}}},
 			[]string{"deepseek http://proxy/chat/completions DEEPSEEK_API_KEY true [deepseek-flash deepseek-v4-pro]"}},
-		{settings.Advisors{}, settings.Direct{BaseURL: "http://unused", Providers: entries{
+		{settings.Advisors{}, settings.Direct{Providers: entries{
 			"cheap": {API: "deepseek"}, "kimi": {API: "anthropic", BaseURL: "http://kimi"}, "nowhere": {API: "openai"},
 		}}, []string{
 			"cheap https://api.deepseek.com/chat/completions DEEPSEEK_API_KEY true [deepseek-flash deepseek-v4-pro]",

@@ -13,17 +13,18 @@ import (
 type Doctor struct {
 	Title string // such as "Claude Code"
 	Name  string // as in `spotter install NAME`
+	Lang  text.Lang
 	Found []host.Diagnosis
 }
 
 // Pass records something that is in order.
 func (d *Doctor) Pass(detail text.Phrase) {
-	d.Found = append(d.Found, host.Diagnosis{Subject: d.Title, OK: true, Detail: detail.EN})
+	d.Found = append(d.Found, host.Diagnosis{Subject: d.Title, OK: true, Detail: detail.In(d.Lang)})
 }
 
 // Fail records a fault and its cure.
 func (d *Doctor) Fail(fault error, cure text.Phrase) {
-	d.Found = append(d.Found, host.Diagnosis{Subject: d.Title, Detail: fault.Error(), Cure: cure.EN})
+	d.Found = append(d.Found, host.Diagnosis{Subject: d.Title, Detail: text.Of(fault).In(d.Lang), Cure: cure.In(d.Lang)})
 }
 
 // Examine checks the hooks and the MCP server, and reports whether Spotter is
