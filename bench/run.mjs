@@ -64,9 +64,10 @@ function machine() {
 }
 
 function printTargets() {
+  const verdicts = { true: 'met', false: 'MISSED' }
   const line = ({ id, measure, baseline, target }) => {
     const { measured, met, error } = results.get(id)
-    return [id, measure, baseline, target, measured ?? '', error ? 'FAILED' : met ? 'met' : 'MISSED']
+    return [id, measure, baseline, target, measured ?? '', error ? 'FAILED' : (verdicts[met] ?? 'undecided')]
   }
   console.log(`## targets\n\n${table(['#', 'Measure', 'Baseline', 'Target', 'Measured', 'Result'], rows.map(line))}\n`)
   for (const { id } of rows) {

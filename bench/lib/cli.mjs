@@ -32,6 +32,9 @@ export const status = async (world, id) => JSON.parse(await spotter(world, ['sta
 const patienceMs = 180_000
 const isReviewed = ({ reviewing, unreviewed }) => !reviewing && !unreviewed
 
+/** For a session that is played faster than it can be reviewed, and so may pass the review budget. */
+export const atRest = (world, id) => until(async () => !(await status(world, id)).reviewing, patienceMs)
+
 export const reviewed = (world, id) => until(async () => isReviewed(await status(world, id)), patienceMs)
 
 /** Resolves when the agent is idle, has had its advice, and all its work is reviewed, corrections included. */

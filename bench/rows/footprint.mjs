@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { createWorld } from '../../e2e/support/index.mjs'
-import { reviewed, status } from '../lib/cli.mjs'
+import { atRest, status } from '../lib/cli.mjs'
 import { count, times } from '../lib/format.mjs'
 import { play } from '../lib/long-session.mjs'
 import { range } from '../lib/sample.mjs'
@@ -17,8 +17,8 @@ const sessions = 50
 const events = 10_000
 
 // All 500,000 events take a quarter of an hour. Unless FULL is set, the sessions play
-// their first and last events, and get those in between as a copy of one session's files.
-const played = process.env.FULL ? events / 2 : 400
+// their first, middle and last events, and get those in between as a copy of one session's files.
+const played = process.env.FULL ? Math.floor(events / 3) : 400
 
 async function residentMB(pid) {
   const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)])
@@ -33,12 +33,13 @@ async function peakDuring(pid, work) {
   return peak
 }
 
-async function skipAhead(world, [first, ...others]) {
+async function skipAhead(world, [first, ...others], from, to) {
+  if (process.env.FULL) return
   const folder = ({ info }) =>
     join(world.home, 'spotter', 'sessions', createHash('sha256').update(info.id).digest('hex').slice(0, 20))
   const history = async ({ info }) => (await status(world, info.id)).advisors[0].counts
-  await play(first, played, events - played)
-  for (const { info } of [first, ...others]) await reviewed(world, info.id)
+  await play(first, from, to)
+  for (const { info } of [first, ...others]) await atRest(world, info.id)
   for (const other of others) {
     cpSync(folder(first), folder(other), { recursive: true })
     await other.call('step') // It puts the session's own id back.
@@ -56,18 +57,23 @@ export async function memory(t) {
   const together = (from) =>
     peakDuring(engine.pid, Promise.all(all.map((session) => play(session, from, from + played))))
   const early = await together(0)
-  if (!process.env.FULL) await skipAhead(world, all)
+  const halfway = Math.floor((events - played) / 2)
+  await skipAhead(world, all, played, halfway)
+  const middle = await together(halfway)
+  await skipAhead(world, all, halfway + played, events - played)
   const late = await together(events - played)
 
-  const flat = late / early <= 1.25
+  // Reviewers' histories grow until they reach their bound, which the first events do not.
+  const flat = late / middle <= 1.25
+  const peak = Math.max(early, middle, late)
   const between = process.env.FULL
     ? 'every event was played'
     : 'the events in between are copied from one session (FULL=1 plays them all)'
   return {
-    measured: `${count(idle)} MB / ${count(Math.max(early, late))} MB, ${flat ? 'flat' : 'growing'}`,
-    met: idle <= 40 && Math.max(early, late) <= 200 && flat,
+    measured: `${count(idle)} MB / ${count(peak)} MB, ${flat ? 'flat' : 'growing'}`,
+    met: idle <= 40 && peak <= 200 && flat,
     notes: [
-      `peak over each session's first ${count(played)} events: ${count(early)} MB; over its last: ${count(late)} MB, ${times(late / early)} (flat is up to 1.25×)`,
+      `peak over each session's first ${count(played)} events: ${count(early)} MB; over its middle ones: ${count(middle)} MB; over its last: ${count(late)} MB, ${times(late / middle)} the middle (flat is up to 1.25×)`,
       `${count(engine.asked.reviews)} reviews; ${between}`,
     ],
   }

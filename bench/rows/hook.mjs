@@ -4,6 +4,7 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { basename, delimiter, join } from 'node:path'
 import { createWorld } from '../../e2e/support/index.mjs'
+import { root } from '../../scripts/lib/project.mjs'
 import { configure, reviewed } from '../lib/cli.mjs'
 import { duration, times } from '../lib/format.mjs'
 import { attended, hook, mcp, payload, readReply, toolCall } from '../lib/hooks.mjs'
@@ -41,10 +42,13 @@ export async function gateHook(t) {
   await configure(world, env, { gateMode: 'strict' })
   for (const id of ['new', 'long']) await hook(world, env, id, 'UserPromptSubmit', { prompt: clearTask })
 
-  const open = await compare(world, env, program, whileOpen)
+  const stopwatch = join(world.folder, 'stopwatch')
+  execFileSync('go', ['build', '-o', stopwatch, './bench/stopwatch'], { cwd: root })
+  const open = await compare(world, env, program, whileOpen, stopwatch)
   const tool = await mcp(t, world, env)
   for (const id of ['new', 'long']) await (await tool(id, 'grill_start', interview))()
-  const closed = await compare(world, env, program, whileClosed)
+  const closed = await compare(world, env, program, whileClosed, stopwatch)
+  const fromNode = await compare(world, env, program, whileClosed)
 
   const overNode = Math.max(...closed.map(({ fresh, node }) => fresh / node))
   const growth = Math.max(...closed.map(({ fresh, long }) => long / fresh))
@@ -56,6 +60,7 @@ export async function gateHook(t) {
     notes: [
       `the baseline runs on Node ${execFileSync(program, ['--version'], { encoding: 'utf8' }).trim()}, the quickest on the PATH`,
       ...closed.map(describe),
+      ...fromNode.map((figures) => `timed from Node, whose cost of forking is in both: ${describe(figures)}`),
       ...open.map((figures) => `not in the target: ${describe(figures)}`),
     ],
   }
@@ -72,11 +77,12 @@ async function quickestNode(env) {
   return programs[starts.indexOf(Math.min(...starts))]
 }
 
-async function compare(world, env, program, cases) {
+async function compare(world, env, program, cases, stopwatch) {
   function time(command, args, input) {
+    const [file, ...rest] = stopwatch ? [stopwatch, command, ...args] : [command, ...args]
     const start = performance.now()
-    const { status, stdout } = spawnSync(command, args, { cwd: world.workspace, env, input, encoding: 'utf8' })
-    const ms = performance.now() - start
+    const { status, stdout, stderr } = spawnSync(file, rest, { cwd: world.workspace, env, input, encoding: 'utf8' })
+    const ms = stopwatch ? Number(stderr) : performance.now() - start
     assert.equal(status, 0)
     return { ms, decision: readReply(stdout).hookSpecificOutput?.permissionDecision }
   }

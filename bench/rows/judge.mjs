@@ -92,10 +92,10 @@ export async function followUps(t) {
   const newTasks = await interviews('new-task', 'ask')
   return {
     measured: `${percent(failing.share)}; at worst ${percent(worst.share)}`,
-    met: failing.share <= 0.02,
+    met: failing.share <= 0.02 && (worst.share <= 0.02 || undefined),
     notes: [
-      `${failing.of} held-out follow-ups, model-written. The first figure decides the result, and has the second opinion failing; ` +
-        'in the worst case it always says "ask". A real model lies between the two',
+      `${failing.of} held-out follow-ups, model-written. The first figure has the second opinion failing; ` +
+        'in the worst case it always says "ask". A real model lies between the two, so it takes one to decide the result',
       `of ${newTasks.of} new and vague tasks, ${percent(newTasks.share)} are put to the second opinion`,
     ],
   }

@@ -137,7 +137,7 @@ func (t *tx) meetClosedGate(ctx context.Context, call session.Call, effect shell
 		}
 	}
 	var err error
-	if !p.Attended {
+	if !p.Attended && !t.hasTold(text.HeldUnattended.EN) {
 		err = t.update(func(t *tx) { t.tell(text.HeldUnattended) })
 	}
 	return gate.Decision{Action: gate.Deny, Reason: p.Denial(what)}, err

@@ -30,12 +30,14 @@ func (t *tx) announce(findings ...finding.Finding) {
 	}
 }
 
+func (t *tx) hasTold(key string) bool { return slices.Contains(t.st.Told, store.Key(key)) }
+
 func (t *tx) tellOnce(key string, notice Notice) {
-	if key = store.Key(key); slices.Contains(t.st.Told, key) {
+	if t.hasTold(key) {
 		return
 	}
 	notice.Phrase, notice.Time = safe(notice.Phrase), time.Now().UTC()
-	t.st.Told = last(append(t.st.Told, key), maxTold)
+	t.st.Told = last(append(t.st.Told, store.Key(key)), maxTold)
 	t.st.Notices = last(append(t.st.Notices, notice), maxNotices)
 }
 
@@ -50,8 +52,9 @@ func last[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }
 func (s *Session) Notices() (notices []string) {
 	// On a failure the notices stay for the next call, and the host reports the
 	// same failure from the call that it has just made.
-	t, err := s.view()
-	if err != nil || !slices.ContainsFunc(t.st.Notices, func(n Notice) bool { return !n.Taken }) {
+	var peek struct{ Notices []struct{ Taken bool } } // Every hook asks, so it decodes no more.
+	err := store.Load(s.path(stateFile), formatVersion, &peek)
+	if err != nil || !slices.Contains(peek.Notices, struct{ Taken bool }{false}) {
 		return nil
 	}
 	err = s.update(func(t *tx) {
