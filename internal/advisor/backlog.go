@@ -80,12 +80,13 @@ func fill(entries []Entry, room int) (fits, rest []Entry) {
 	return entries, nil
 }
 
+const continued = " (continued)"
+
 // split cuts an entry into parts of at most limit characters, each under its heading.
 func split(e Entry, limit int) []Entry {
 	if e.size() <= limit {
 		return []Entry{e}
 	}
-	const continued = " (continued)"
 	heading, body, _ := strings.Cut(e.Text, "\n")
 	heading = text.Head(heading, limit/2)
 	room := limit - text.Len(heading+continued) - 4

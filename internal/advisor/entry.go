@@ -165,8 +165,8 @@ func unified(change session.Change) string {
 	return strings.TrimRight(text.Plain(diff), "\n")
 }
 
-// DiffLines returns the lines of the diffs in entries' text that start with one of the marks.
-func DiffLines(entries, marks string) string {
+// Marked returns the lines of entries' text that start with one of the marks.
+func Marked(entries, marks string) string {
 	var out strings.Builder
 	for l := range strings.Lines(entries + "\n") {
 		if strings.IndexByte(marks, l[0]) >= 0 {
@@ -174,4 +174,15 @@ func DiffLines(entries, marks string) string {
 		}
 	}
 	return out.String()
+}
+
+// changedFiles returns the paths of the diffs in entries' text, the latest first.
+func changedFiles(entries string) (paths []string) {
+	for _, heading := range slices.Backward(strings.Split(Marked(entries, "#"), "\n")) {
+		words := strings.SplitN(strings.TrimSuffix(heading, continued), " ", 4)
+		if len(words) == 4 && (words[2] == string(session.Created) || words[2] == string(session.Updated)) && !slices.Contains(paths, words[3]) {
+			paths = append(paths, words[3])
+		}
+	}
+	return paths
 }

@@ -103,9 +103,11 @@ func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart
 	pages, reads := textOf(messages, model.User), textOf(messages, model.ToolResult)
 	result.Sources = finding.Sources{
 		Transcript: pages + reads,
-		Content:    DiffLines(pages, "+ ") + reads,
-		Added:      DiffLines(page, "+"),
-		Deleted:    DiffLines(page, "-"),
+		Content:    Marked(pages, "+ ") + reads,
+		Added:      Marked(page, "+"),
+		Deleted:    Marked(page, "-"),
+		Said:       Marked(pages, "#>"),
+		Changed:    changedFiles(pages),
 	}
 	for i := range notes {
 		notes[i].Source = r.Name

@@ -81,3 +81,21 @@ func TestFindingWaitsOutBrokenSettings(t *testing.T) {
 		r.has(r.step(), feeBug)
 	})
 }
+
+func TestQuoteWithNoPathIsLookedForInTheAgentsFilesFirst(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.put("a.go", feeLine)
+		r.review = flags(finding.Blocker, feeBug, "", feeLine)
+		r.has(r.turn("cart.go", feeLine), "Evidence in cart.go")
+	})
+}
+
+func TestQuoteWithNoPathGoesStaleToo(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.review = flags(finding.Blocker, feeBug, "", feeLine)
+		r.user(clearTask)
+		r.write("cart.go", feeLine)
+		r.write("cart.go", "return sum + fee")
+		r.silent(r.answer("Done.") + r.wake())
+	})
+}

@@ -146,7 +146,7 @@ func (r *round) prove(ctx context.Context, result advisor.Result) (notes []findi
 	// What the agent has removed since the review began is stale, not invented.
 	// If that cannot be read, the note is dropped all the same.
 	if t, err := r.view(); err == nil {
-		_, _ = r.journal().Read(r.end, t.st.Journal, func(e advisor.Entry) { sources.Content += advisor.DiffLines(e.Text, "-") })
+		_, _ = r.journal().Read(r.end, t.st.Journal, func(e advisor.Entry) { sources.Content += advisor.Marked(e.Text, "-") })
 	}
 	for _, note := range result.Notes {
 		if path, ok := store.Inside(r.info.Workspace, note.Evidence.Path); ok {

@@ -36,6 +36,8 @@ type Sources struct {
 	Content    string // what has been in the files
 	// The lines of this review's own diffs. A deletion is evidence, though no file has it.
 	Added, Deleted string
+	Said           string   // the part of the transcript that is no diff
+	Changed        []string // the files that the agent changed, the latest first
 }
 
 // shortestQuote is the length below which a quote is found anywhere.
@@ -66,18 +68,29 @@ func (s Sources) Prove(ctx context.Context, e Evidence) (Evidence, Proof) {
 			return Evidence{Path: path, Quote: e.Quote}, InFile
 		}
 	}
-	if wasContent && e.Path != "" && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+	aboutAFile := err == nil || errors.Is(err, fs.ErrNotExist)
+	if e.Path == "" {
+		aboutAFile = !holds(s.Said, e.Quote)
+	}
+	if wasContent && aboutAFile {
 		return e, Gone
 	}
 	return e, either(shown, InTranscript, Invented)
 }
 
+// locate looks in the agent's own files first, since others can hold the same line.
 func (s Sources) locate(ctx context.Context, quote string) (string, bool) {
+	has := func(path string) bool {
+		content, err := s.Files.Text(path)
+		return err == nil && holdsMasked(content, quote)
+	}
+	if i := slices.IndexFunc(s.Changed, has); i >= 0 {
+		return s.Changed[i], true
+	}
 	longest := slices.MaxFunc(bareLines(quote), func(a, b string) int { return len(a) - len(b) })
-	for _, path := range s.Files.Locate(ctx, strings.TrimSpace(longest)) {
-		if content, err := s.Files.Text(path); err == nil && holdsMasked(content, quote) {
-			return path, true
-		}
+	others := s.Files.Locate(ctx, strings.TrimSpace(longest))
+	if i := slices.IndexFunc(others, has); i >= 0 {
+		return others[i], true
 	}
 	return "", false
 }
