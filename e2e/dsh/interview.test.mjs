@@ -192,6 +192,15 @@ test('strict: a chore, a full request and a skip phrase go straight to work', as
   assert.equal(world.exists('.dsh'), false)
 })
 
+test("strict: another plugin's note is not the user, whatever it says", async (t) => {
+  const world = await vague(t, 'strict', ['What should improve?', edit])
+  const session = await world.open()
+  await session.send(vagueTask)
+  await session.send('just do it', 'another-plugin')
+  assert.match(given(world, 2), /holds changes/)
+  assert.ok(!world.exists('page.js'))
+})
+
 test('a Chinese task gets its hint and card in Chinese', async (t) => {
   const world = await vague(t, 'strict', [call('grill_confirm', { requirements: '目标：页面加载更快' }), edit])
   await (await world.open({ answer: choose('确认，按此开工') })).send('把那个页面优化一下')

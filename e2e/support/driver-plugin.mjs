@@ -51,12 +51,12 @@ function methods(ctx) {
         : ctx.agents.create({ sessionId: `session-${randomUUID()}`, meta: { cwd: process.cwd() }, agentOptions }))
       return opened.agent.id
     },
-    post: ({ id, text }) =>
+    post: ({ id, text, from = 'user' }) =>
       agent(id).followup({
         id: randomUUID(),
         role: 'user',
         content: [{ type: 'text', text }],
-        source: { kind: 'user' },
+        source: { kind: from },
       }),
     async idle({ id }) {
       await agent(id).whenIdle()

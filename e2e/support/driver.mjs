@@ -83,11 +83,11 @@ class Session {
   #request = (method, params) => this.host.rpc.request(method, { id: this.id, ...params })
 
   /** Sends the user's message and returns at once. */
-  post = (text) => this.#request('post', { text })
+  post = (text, from) => this.#request('post', { text, from })
   /** Resolves when the agent is idle. */
   idle = () => this.#request('idle')
-  /** Sends the user's message and resolves when the agent is idle again. */
-  send = (text) => this.post(text).then(this.idle)
+  /** Sends the user's message, or one `from` a plugin, and resolves when the agent is idle again. */
+  send = (text, from) => this.post(text, from).then(this.idle)
   /** Presses the stop button. */
   cancel = () => this.#request('cancel')
   /** Runs a slash command, and resolves to `{ kind, text }`. */

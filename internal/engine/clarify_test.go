@@ -367,6 +367,16 @@ func TestSecondOpinionDecidesAnUnsureCase(t *testing.T) {
 	}
 }
 
+func TestWithReviewsOffTheLocalVerdictStands(t *testing.T) {
+	message, local := unsure(t)
+	gated(t, "strict", func(r *rig) {
+		r.advisors["enabled"] = false
+		r.user(message)
+		r.work.Wait()
+		r.want(len(r.opinions) == 0 && r.status().GateClosed == local, "%d second opinions", len(r.opinions))
+	})
+}
+
 func TestLaterMessagesContinueTheWork(t *testing.T) {
 	gated(t, "strict", func(r *rig) {
 		r.opinion = says(`{"verdict":"ask"}`)

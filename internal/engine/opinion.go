@@ -7,7 +7,6 @@ import (
 	"spotter/internal/model"
 	"spotter/internal/roster"
 	"spotter/internal/secret"
-	"spotter/internal/settings"
 	"spotter/internal/text"
 )
 
@@ -45,17 +44,15 @@ func (s *Session) secondOpinion(ctx context.Context) error {
 }
 
 func (t *tx) askOpinion(ctx context.Context) (ask bool, used model.Usage, err error) {
+	if !t.watching() { // The user has just switched reviews off.
+		return false, used, text.ReviewsAreOff
+	}
 	client := t.config.Models(t.settings.Values)
 	catalog, err := catalogOf(ctx, client)
 	if err != nil {
 		return false, used, err
 	}
-	// With reviews off, nothing goes to the reviewer's provider. The agent's own has the message anyway.
-	reviewer := t.settings.Advisors
-	if !t.watching() {
-		reviewer = settings.Advisors{}
-	}
-	route, _, ok := roster.Advisor{}.Route(reviewer, t.agentRoute(), catalog) // A review reports the warning.
+	route, _, ok := roster.Advisor{}.Route(t.settings.Advisors, t.agentRoute(), catalog) // A review reports the warning.
 	if !ok {
 		return false, used, text.NoProvider
 	}

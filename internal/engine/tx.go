@@ -189,6 +189,7 @@ func (t *tx) clarifying() bool { return t.settings.Clarify.Enabled }
 
 func (t *tx) policy() clarify.Policy {
 	p := clarify.Policy{Clarify: t.settings.Clarify, Lang: t.st.Lang, Attended: t.info.Attended, Planning: t.info.Planning}
+	p.SecondOpinion = p.SecondOpinion && t.watching() // With reviews off, nothing is sent.
 	if t.settings.ClarifyErr != nil && t.st.GateMode != "" {
 		p.GateMode = t.st.GateMode
 	}
