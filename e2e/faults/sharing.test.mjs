@@ -31,6 +31,8 @@ test("engines and hooks keep each other's briefs, preferences and dismissals, an
     assert.equal((await world.spotter('findings', 'dismiss', id, '--session', client.id)).code, 0)
   }
   await Promise.all(stories.map(dismiss))
+  const { file_path, content } = stories[0].change.args // A dismissal is for its own place.
+  bystander.change.args = { file_path, content: `${content}// checked\n` }
   await bystander.play()
   assert.deepEqual(bystander.timesHeard, [0, 0])
   await settled([...stories, bystander])
