@@ -145,7 +145,8 @@ export class Hooks extends Client {
   async confirm(plan, preference) {
     this.agreed = true
     await this.#hook('PostToolUse', { tool_use_id: 'plan', tool_name: 'ExitPlanMode', tool_response: { plan } })
-    await this.#run(['prefs', 'add', preference])
+    // A killed try may have saved it, and a duplicate is refused.
+    if (!(await this.#run(['prefs', '--json'])).includes(preference)) await this.#run(['prefs', 'add', preference])
   }
 
   /** Kills the running hook, and the workers that this session's hooks have started. */
