@@ -7,13 +7,12 @@ import (
 	"encoding/hex"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"spotter/internal/gitcmd"
 	"spotter/internal/store"
 )
 
@@ -47,17 +46,16 @@ func relativeTo(folder, path string) string {
 	return filepath.Join(folder, path)
 }
 
-// git passes read the output of a plumbing command that only reads. It starts
-// no program that the repository configures: no monitor, and no transport to
-// fetch a missing object. Without git, or when it fails, read gets less or
-// nothing, and callers do without.
+// git passes read the output of a command. Without git, or when it fails, read
+// gets less or nothing, and callers do without.
 func (w *Workspace) git(input string, read func(*bufio.Reader), args ...string) {
 	ctx, cancel := context.WithTimeout(context.Background(), gitTimeout)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor="}, args...)...)
-	cmd.Dir = w.root
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_") }),
-		"GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_NO_REPLACE_OBJECTS=1", "GIT_FLUSH=0")
+	cmd, err := gitcmd.Git{Dir: w.root}.Command(ctx, args...)
+	if err != nil {
+		return
+	}
+	cmd.Env = append(cmd.Env, "GIT_FLUSH=0")
 	cmd.Stdin = strings.NewReader(input)
 	output, err := cmd.StdoutPipe()
 	if err != nil || cmd.Start() != nil {

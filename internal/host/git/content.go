@@ -123,7 +123,11 @@ type blobs struct {
 
 func (r repository) openBlobs(ctx context.Context) (*blobs, error) {
 	ctx, stop := context.WithCancel(ctx)
-	cmd := r.command(ctx, "cat-file", "--batch")
+	cmd, err := r.git().Command(ctx, "cat-file", "--batch")
+	if err != nil {
+		stop()
+		return nil, err
+	}
 	requests, inErr := cmd.StdinPipe()
 	replies, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {

@@ -3,13 +3,11 @@
 package git
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"os/exec"
 	"strings"
 
+	"spotter/internal/gitcmd"
 	"spotter/internal/session"
 	"spotter/internal/text"
 )
@@ -60,22 +58,11 @@ func Read(ctx context.Context, folder string, o Options) (Diff, error) {
 // repository is a folder in which git runs.
 type repository string
 
-// command keeps git's own variables, by which a hook is told what is being committed.
-func (r repository) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor="}, args...)...)
-	cmd.Dir = string(r)
-	return cmd
-}
+// git keeps git's own variables, by which a hook is told what is being committed.
+func (r repository) git() gitcmd.Git { return gitcmd.Git{Dir: string(r), Inherit: true} }
 
 func (r repository) run(ctx context.Context, args ...string) (string, error) {
-	output, err := r.command(ctx, args...).Output()
-	if failed, ok := errors.AsType[*exec.ExitError](err); ok && len(failed.Stderr) > 0 {
-		err = errors.New(text.Line(string(failed.Stderr), 300))
-	}
-	if err != nil {
-		return "", text.InField.With("git", err)
-	}
-	return string(bytes.TrimRight(output, "\r\n")), nil
+	return r.git().Output(ctx, args...)
 }
 
 // base returns what to compare with. Before the first commit that is the empty tree.
