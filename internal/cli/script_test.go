@@ -100,7 +100,7 @@ func watch(ts *testscript.TestScript, _ bool, args []string) {
 	for _, e := range events {
 		switch e.Type {
 		case session.User:
-			err = s.Prompt(e.Text, nil)
+			err = s.Prompt(engine.UserMessage{Text: e.Text})
 		case session.Tool:
 			if e.Name == "grill_start" {
 				arguments, _ := json.Marshal(e.Args)

@@ -39,7 +39,7 @@ func BenchmarkStep(b *testing.B) {
 	must(exec.Command("git", "-C", info.Workspace, "init").Run())
 	must(exec.Command("git", "-C", info.Workspace, "add", ".").Run())
 	e := engine.New(engine.Config{Home: home, Host: idleHost{}, Settings: func() settings.Resolved { return settings.Load(home, settings.Rows{}) }})
-	must(e.Session(info).Prompt(clearTask, nil))
+	must(e.Session(info).Prompt(engine.UserMessage{Text: clearTask}))
 
 	for name, event := range map[string]session.Event{
 		"read":   bashEvent("cat src/1/1.go", "package p", 0),

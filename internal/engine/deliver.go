@@ -78,7 +78,7 @@ func (s *Session) Stop(ctx context.Context) (*Message, error) {
 
 // Wake says that the agent is idle. A message starts a turn.
 func (s *Session) Wake() (*Message, error) {
-	if t, err := s.view(); err != nil || s.info.Child || !t.ledger().HasWaiting() {
+	if ledger, err := s.readLedger(); err != nil || s.info.Child || !ledger.HasWaiting() {
 		return nil, err
 	}
 	return s.deliver(func(t *tx) *Message {
@@ -148,12 +148,10 @@ func (s *Session) awaitReviews(ctx context.Context) (finished bool, _ error) {
 		if err != nil || !t.st.Reviews.pending() {
 			return true, err
 		}
-		if t.mayDeliver() && t.ledger().Urgent(s.info.Waiting) && !s.info.Planning {
-			if urgentSince.IsZero() {
-				urgentSince = time.Now()
-			} else if time.Since(urgentSince) > grace {
-				return true, nil
-			}
+		if urgentSince.IsZero() && s.hasUrgent() {
+			urgentSince = time.Now()
+		} else if !urgentSince.IsZero() && time.Since(urgentSince) > grace && s.hasUrgent() {
+			return true, nil
 		}
 		if time.Since(checked) > stallCheck {
 			if checked = time.Now(); t.stalled() {
@@ -165,6 +163,16 @@ func (s *Session) awaitReviews(ctx context.Context) (finished bool, _ error) {
 		}
 	}
 	return false, nil
+}
+
+// hasUrgent reports whether a finding would interrupt the agent now. A failure
+// to tell shows when the hold ends.
+func (s *Session) hasUrgent() (urgent bool) {
+	if ledger, err := s.readLedger(); err != nil || s.info.Planning || !ledger.Urgent(s.info.Waiting) {
+		return false
+	}
+	_ = s.update(func(t *tx) { urgent = t.mayDeliver() && t.ledger().Urgent(s.info.Waiting) })
+	return urgent
 }
 
 // mayDeliver drops the waiting findings that no longer hold or are not wanted,

@@ -242,7 +242,7 @@ func TestSwitchedOffNothingIsSentThenOrLater(t *testing.T) {
 
 		r.must(r.session().Switch(new(false)))
 		r.info.Run = "2"
-		r.want(r.status().Watching, "the switch outlived the host")
+		r.want(!r.status().Watching, "off ended with the host")
 	})
 }
 

@@ -11,14 +11,23 @@ import (
 	"spotter/internal/text"
 )
 
-// Prompt takes a message in the user's own words. The host keeps wake-ups,
-// plugins' notes and a subagent's task away from it.
-func (s *Session) Prompt(message string, attachments []string) error {
+// UserMessage is a message in a person's own words.
+type UserMessage struct {
+	ID          string // the host's, if it has one that outlasts a fork
+	Text        string
+	Attachments []string // names only
+	Guest       bool     // it is not from the session's owner, so it cannot open the gate
+}
+
+// Prompt takes a person's message. The host keeps wake-ups, plugins' notes and
+// a subagent's task away from it.
+func (s *Session) Prompt(m UserMessage) error {
 	if s.info.Child {
 		return nil
 	}
 	return s.observe(func(t *tx) {
-		t.st.Lang = text.Detect(message, t.st.Lang)
+		t.openTurn(m.ID)
+		t.st.Lang = text.Detect(m.Text, t.st.Lang)
 		for _, problem := range t.settings.Problems {
 			t.tell(problem)
 		}
@@ -26,7 +35,7 @@ func (s *Session) Prompt(message string, attachments []string) error {
 			t.tell(text.ReviewsSuspended)
 		}
 		if t.clarifying() {
-			t.hear(message, len(attachments))
+			t.hear(m)
 		}
 		t.ledger().Pace.UserWrote()
 		t.st.Reviews.Checkpoints, t.st.Reviews.Corrected = advisor.Checkpoints{}, false
@@ -34,16 +43,19 @@ func (s *Session) Prompt(message string, attachments []string) error {
 			a.Recent = 0
 		}
 		if t.watching() {
-			t.record(session.Event{Type: session.User, Text: message, Attachments: attachments})
+			t.record(session.Event{Type: session.User, Text: m.Text, Attachments: m.Attachments})
 		}
 		// A review that the last process did not finish is taken up again.
 		t.schedule = t.st.Clarify.Opinion != nil || t.st.Reviews.pending()
 	})
 }
 
-func (t *tx) hear(message string, attachments int) {
+func (t *tx) hear(m UserMessage) {
+	if m.Guest && t.st.Clarify.Closed {
+		return
+	}
 	t.st.Heard = time.Now().UTC()
-	heard := t.st.Clarify.Hear(message, attachments, t.st.LastAnswer, t.policy())
+	heard := t.st.Clarify.Hear(m.Text, len(m.Attachments), t.st.LastAnswer, t.policy())
 	if heard.Confirmed != nil {
 		_, _ = t.remember(heard.Confirmed) // It tells the user of a failure.
 	}
@@ -71,7 +83,7 @@ func (s *Session) AfterTool(e session.Event) error {
 	if clarify.IsTool(e.Tool()) {
 		return nil // RunTool has recorded what matters.
 	}
-	e.Type = session.Tool
+	e.Type, e.Call = session.Tool, e.Parsed()
 	mayChange := s.effect(e.Call).Change
 	if s.info.Child && !mayChange {
 		return nil
@@ -171,9 +183,9 @@ func (s *Session) Compacted() error {
 	})
 }
 
-// Close says that the agent is gone, and its switch with it.
+// Close says that the agent is gone. A session that was switched off stays off.
 func (s *Session) Close() error {
-	if t, err := s.view(); err != nil || t.st.Switch == nil || s.info.Child {
+	if t, err := s.view(); err != nil || t.st.Switch == nil || !t.st.Switch.On || s.info.Child {
 		return err
 	}
 	return s.update(func(t *tx) { t.st.Switch = nil })

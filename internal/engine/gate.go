@@ -26,6 +26,7 @@ const (
 
 // BeforeTool decides whether a call may run. The decision holds even if there is an error.
 func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify.Asker) (gate.Decision, error) {
+	call = call.Parsed()
 	allow := gate.Decision{Action: gate.Allow}
 	if call.Tool() == clarify.HostQuestionTool {
 		return s.limitQuestions(call)
@@ -77,7 +78,9 @@ func (s *Session) marked() bool {
 	return err == nil
 }
 
-func (t *tx) held() bool { return t.clarifying() && t.st.Clarify.Closed && t.policy().Mode().Holds() }
+func (v *snapshot) held() bool {
+	return v.clarifying() && v.st.Clarify.Closed && v.policy().Mode().Holds()
+}
 
 func (s *Session) effect(call session.Call) shell.Effect {
 	return gate.Classify(call, s.settings.Clarify.ReadOnlyTools, s.settings.Clarify.ChangeTools)
@@ -85,7 +88,7 @@ func (s *Session) effect(call session.Call) shell.Effect {
 
 // awaitOpinion returns the state once no second opinion is due. If none comes
 // in time, the local verdict stands. The state is nil if it cannot be read.
-func (s *Session) awaitOpinion(ctx context.Context) (*tx, error) {
+func (s *Session) awaitOpinion(ctx context.Context) (*snapshot, error) {
 	ctx, cancel := context.WithTimeout(ctx, clarify.OpinionWait)
 	defer cancel()
 	for {
@@ -115,14 +118,14 @@ func pause(ctx context.Context) bool {
 	}
 }
 
-func (t *tx) meetClosedGate(ctx context.Context, call session.Call, effect shell.Effect, ask clarify.Asker) (gate.Decision, error) {
-	p := t.policy()
+func (v *snapshot) meetClosedGate(ctx context.Context, call session.Call, effect shell.Effect, ask clarify.Asker) (gate.Decision, error) {
+	p := v.policy()
 	what := text.GatePart.With(secret.Mask(effect.Part), effect.Why)
 	switch p.Mode().WhileClosed(p.Attended) {
 	case gate.Allow:
-		return gate.Decision{Action: gate.Allow}, t.warn()
+		return gate.Decision{Action: gate.Allow}, v.warn()
 	case gate.Ask:
-		if t.info.Approvals {
+		if v.info.Approvals {
 			return gate.Decision{Action: gate.Ask, Reason: text.GateAsk.With(text.Line(describe(call), 500)).In(p.Lang)}, nil
 		}
 		answers, err := show(ctx, ask, clarify.ApprovalCard(describe(call), p.Lang))
@@ -137,18 +140,18 @@ func (t *tx) meetClosedGate(ctx context.Context, call session.Call, effect shell
 		}
 	}
 	var err error
-	if !p.Attended && !t.hasTold(text.HeldUnattended.EN) {
-		err = t.update(func(t *tx) { t.tell(text.HeldUnattended) })
+	if !p.Attended && !v.hasTold(text.HeldUnattended.EN) {
+		err = v.update(func(t *tx) { t.tell(text.HeldUnattended) })
 	}
 	return gate.Decision{Action: gate.Deny, Reason: p.Denial(what)}, err
 }
 
 // warn tells agent and user, once, that changes are running with no brief.
-func (t *tx) warn() error {
-	if t.policy().Mode() != gate.ModeWarn || t.st.Clarify.Interview.Warned {
+func (v *snapshot) warn() error {
+	if v.policy().Mode() != gate.ModeWarn || v.st.Clarify.Interview.Warned {
 		return nil
 	}
-	return t.update(func(t *tx) {
+	return v.update(func(t *tx) {
 		if t.st.Clarify.Warn(t.policy()) {
 			t.tellOnce("warn "+t.st.Clarify.Task, Notice{Phrase: text.WorkingUnconfirmed})
 		}

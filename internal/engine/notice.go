@@ -30,7 +30,7 @@ func (t *tx) announce(findings ...finding.Finding) {
 	}
 }
 
-func (t *tx) hasTold(key string) bool { return slices.Contains(t.st.Told, store.Key(key)) }
+func (v *snapshot) hasTold(key string) bool { return slices.Contains(v.st.Told, store.Key(key)) }
 
 func (t *tx) tellOnce(key string, notice Notice) {
 	if t.hasTold(key) {
@@ -77,7 +77,7 @@ type fields map[string]any
 // log appends a record to the debug log, if the user keeps one.
 func (t *tx) log(event string, record fields) {
 	path := t.settings.Advisors.DebugLog
-	if path == "" || !t.locked {
+	if path == "" {
 		return
 	}
 	record["time"], record["event"], record["session"] = time.Now().UTC().Format("2006-01-02T15:04:05.000Z"), event, t.info.ID

@@ -43,19 +43,19 @@ func (s *Session) secondOpinion(ctx context.Context) error {
 	})
 }
 
-func (t *tx) askOpinion(ctx context.Context) (ask bool, used model.Usage, err error) {
-	if !t.watching() { // The user has just switched reviews off.
+func (v *snapshot) askOpinion(ctx context.Context) (ask bool, used model.Usage, err error) {
+	if !v.watching() { // The user has just switched reviews off.
 		return false, used, text.ReviewsAreOff
 	}
-	client := t.config.Models(t.settings.Values)
+	client := v.config.Models(v.settings.Values)
 	catalog, err := catalogOf(ctx, client)
 	if err != nil {
 		return false, used, err
 	}
-	route, _, ok := roster.Advisor{}.Route(t.settings.Advisors, t.agentRoute(), catalog) // A review reports the warning.
+	route, _, ok := roster.Advisor{}.Route(v.settings.Advisors, v.agentRoute(), catalog) // A review reports the warning.
 	if !ok {
 		return false, used, text.NoProvider
 	}
 	route.Effort = model.NearestEffort(catalog, route, "off")
-	return t.st.Clarify.SecondOpinion(ctx, client, route, t.policy())
+	return v.st.Clarify.SecondOpinion(ctx, client, route, v.policy())
 }

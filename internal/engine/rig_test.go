@@ -204,7 +204,7 @@ func (r *rig) put(path, content string) {
 	r.must(os.WriteFile(path, []byte(content), 0o644))
 }
 
-func (r *rig) user(message string) { r.must(r.session().Prompt(message, nil)) }
+func (r *rig) user(message string) { r.must(r.session().Prompt(engine.UserMessage{Text: message})) }
 
 // call runs a tool through the gate. effect is what the tool does if it may run.
 func (r *rig) call(e session.Event, ask clarify.Asker, effect func()) gate.Decision {

@@ -67,6 +67,7 @@ func (e *Engine) Review(ctx context.Context, events []session.Event, o ReviewOpt
 
 func (t *tx) replay(events []session.Event) {
 	for _, e := range events {
+		e.Call = e.Parsed()
 		switch {
 		case e.Type == session.User:
 			t.st.Lang = text.Detect(e.Text, t.st.Lang)

@@ -34,6 +34,7 @@ type state struct {
 	GateMode string       `json:"gateMode,omitempty"` // as last read, for while the settings cannot be
 
 	Clarify     clarify.State `json:"clarify"`
+	Message     string        `json:"message,omitempty"`     // the ID of the user's latest
 	Heard       time.Time     `json:"heard,omitzero"`        // when the user last wrote
 	Hints       []string      `json:"hints,omitempty"`       // for the agent's next step
 	Preferences string        `json:"preferences,omitempty"` // key of those that the agent was given
@@ -53,7 +54,8 @@ type state struct {
 
 func (st *state) holdsChanges() bool { return st.Clarify.Closed && gate.Mode(st.GateMode).Holds() }
 
-// override is the session's switch. It ends with the host's process.
+// override is the session's switch. "Off" lasts; "on" ends with the host's process,
+// after which the setting decides again.
 type override struct {
 	On  bool   `json:"on"`
 	Run string `json:"run,omitempty"`

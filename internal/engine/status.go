@@ -76,34 +76,34 @@ func (s *Session) Status() (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	status := t.status()
-	return status, t.err
+	ledger, err := s.readLedger()
+	return t.status(ledger), err
 }
 
-func (t *tx) status() Status {
+func (v *snapshot) status(ledger *finding.Ledger) Status {
 	status := Status{
-		Session:       t.st.Info,
-		Lang:          t.st.Lang,
-		GlobalEnabled: t.settings.Advisors.Enabled,
-		Override:      t.override(),
-		Watching:      t.watching(),
-		RecordOnly:    t.settings.Advisors.RecordOnly,
-		Unread:        t.st.Reviews.Worthwhile || t.st.Reviews.Corrected,
-		GateMode:      gate.Mode(t.st.GateMode),
-		GateClosed:    t.st.Clarify.Closed && t.clarifying(),
-		Task:          t.st.Clarify.Task,
+		Session:       v.st.Info,
+		Lang:          v.st.Lang,
+		GlobalEnabled: v.settings.Advisors.Enabled,
+		Override:      v.override(),
+		Watching:      v.watching(),
+		RecordOnly:    v.settings.Advisors.RecordOnly,
+		Unread:        v.st.Reviews.Worthwhile || v.st.Reviews.Corrected,
+		GateMode:      gate.Mode(v.st.GateMode),
+		GateClosed:    v.st.Clarify.Closed && v.clarifying(),
+		Task:          v.st.Clarify.Task,
 		Advisors:      []AdvisorStatus{},
-		Usage:         t.st.Reviews.usage(),
-		Findings:      append([]finding.Finding{}, t.ledger().Findings...),
-		Notices:       append([]Notice{}, t.st.Notices...),
+		Usage:         v.st.Reviews.usage(),
+		Findings:      append([]finding.Finding{}, ledger.Findings...),
+		Notices:       append([]Notice{}, v.st.Notices...),
 	}
 	// By the mode that the session ran with: a terminal cannot see a host's settings.
 	status.NeedsAnswers = status.GateClosed && status.GateMode.Holds()
-	status.Brief, status.Confirmed = t.st.Clarify.Yardstick()
-	status.Reviewing = t.st.Reviews.Assigned < t.st.Reviews.Requested
-	for _, a := range t.st.Reviews.Advisors {
+	status.Brief, status.Confirmed = v.st.Clarify.Yardstick()
+	status.Reviewing = v.st.Reviews.Assigned < v.st.Reviews.Requested
+	for _, a := range v.st.Reviews.Advisors {
 		shown := a.AdvisorStatus
-		if shown.Reviewing = a.due() && t.atWork(a); a.due() && !shown.Reviewing && !status.Reviewing {
+		if shown.Reviewing = a.due() && v.atWork(a); a.due() && !shown.Reviewing && !status.Reviewing {
 			shown.Outcome, shown.Cause = NotReviewed, new(text.ReviewInterrupted)
 		}
 		if shown.Outcome == NotReviewed && !shown.Reviewing && status.Unreviewed == nil {
@@ -112,8 +112,8 @@ func (t *tx) status() Status {
 		status.Advisors = append(status.Advisors, shown)
 	}
 	status.Reviewing = status.Reviewing || slices.ContainsFunc(status.Advisors, func(a AdvisorStatus) bool { return a.Reviewing })
-	if t.settings.AdvisorsErr != nil {
-		status.Unreviewed = new(safe(text.Of(t.settings.AdvisorsErr)))
+	if v.settings.AdvisorsErr != nil {
+		status.Unreviewed = new(safe(text.Of(v.settings.AdvisorsErr)))
 	}
 	return status
 }
@@ -157,11 +157,11 @@ func (s *Session) ReviewNow() error {
 }
 
 // Switch turns checks and reviews on or off for this session, or with nil makes
-// it follow the setting again. So does choosing what the setting says anyway.
+// it follow the setting again. So does "on", if the setting says that anyway.
 func (s *Session) Switch(on *bool) error {
 	return s.update(func(t *tx) {
 		t.st.Switch = nil
-		if on != nil && *on != s.settings.Advisors.Enabled {
+		if on != nil && !(*on && s.settings.Advisors.Enabled) {
 			t.st.Switch = &override{*on, s.info.Run}
 		}
 		if !t.watching() {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"spotter/internal/clarify"
+	"spotter/internal/engine"
 	"spotter/internal/finding"
 	"spotter/internal/gate"
 )
@@ -40,7 +41,7 @@ func TestNewerFormatIsLeftAlone(t *testing.T) {
 	scenario(t, func(r *rig) {
 		path, content := filepath.Join(r.home.Session(r.info.ID), "state.json"), `{"version":99,"data":[]}`
 		r.put(path, content)
-		r.has(fmt.Sprint(r.session().Prompt(clearTask, nil)), "newer Spotter")
+		r.has(fmt.Sprint(r.session().Prompt(engine.UserMessage{Text: clearTask})), "newer Spotter")
 		now, _ := os.ReadFile(path)
 		r.want(string(now) == content, "it was rewritten")
 	})

@@ -31,18 +31,18 @@ func (s *Session) RunTool(ctx context.Context, name string, arguments json.RawMe
 	return nil, fmt.Errorf("no tool is named %q", name)
 }
 
-func (t *tx) start(ctx context.Context, arguments json.RawMessage, ask clarify.Asker) (result clarify.StartResult, err error) {
+func (v *snapshot) start(ctx context.Context, arguments json.RawMessage, ask clarify.Asker) (result clarify.StartResult, err error) {
 	args, mistake := clarify.ReadStart(arguments)
 	switch {
-	case !t.clarifying():
+	case !v.clarifying():
 		return clarify.Clear("disabled"), nil
-	case t.info.Child:
-		return t.st.Clarify.Refusal("delegated", text.NotForSubagents.In(t.st.Lang)), nil
+	case v.info.Child:
+		return v.st.Clarify.Refusal("delegated", text.NotForSubagents.In(v.st.Lang)), nil
 	case mistake != nil:
-		return t.st.Clarify.Refusal(mistake.Reason, mistake.In(t.st.Lang)), nil
+		return v.st.Clarify.Refusal(mistake.Reason, mistake.In(v.st.Lang)), nil
 	}
 	var questions []clarify.AskedQuestion
-	err = t.observe(func(t *tx) {
+	err = v.observe(func(t *tx) {
 		if questions, result = t.st.Clarify.Start(args, t.policy()); len(questions) == 0 {
 			t.addMemory(&result)
 		}
@@ -50,12 +50,12 @@ func (t *tx) start(ctx context.Context, arguments json.RawMessage, ask clarify.A
 	if err != nil || len(questions) == 0 {
 		return result, err
 	}
-	answers, cardErr := show(ctx, ask, clarify.Card(questions, t.st.Lang))
+	answers, cardErr := show(ctx, ask, clarify.Card(questions, v.st.Lang))
 	if !answered(cardErr) {
 		return result, cardErr
 	}
-	lang := t.st.Lang
-	err = t.observe(func(t *tx) {
+	lang := v.st.Lang
+	err = v.observe(func(t *tx) {
 		var words string
 		result, words = t.st.Clarify.Answer(questions, answers, cardErr, t.policyIn(lang))
 		t.addMemory(&result)
@@ -64,19 +64,19 @@ func (t *tx) start(ctx context.Context, arguments json.RawMessage, ask clarify.A
 	return result, err
 }
 
-func (t *tx) confirm(ctx context.Context, arguments json.RawMessage, ask clarify.Asker) (result clarify.ConfirmResult, err error) {
+func (v *snapshot) confirm(ctx context.Context, arguments json.RawMessage, ask clarify.Asker) (result clarify.ConfirmResult, err error) {
 	args, mistake := clarify.ReadConfirm(arguments)
 	switch {
-	case !t.clarifying():
+	case !v.clarifying():
 		return clarify.ConfirmResult{Confirmed: true, Skipped: true, Reason: "disabled"}, nil
-	case t.info.Child:
-		return clarify.ConfirmResult{Reason: "delegated", Instructions: text.NotForSubagents.In(t.st.Lang)}, nil
+	case v.info.Child:
+		return clarify.ConfirmResult{Reason: "delegated", Instructions: text.NotForSubagents.In(v.st.Lang)}, nil
 	case mistake != nil:
-		return clarify.ConfirmResult{Reason: mistake.Reason, Instructions: mistake.In(t.st.Lang)}, nil
+		return clarify.ConfirmResult{Reason: mistake.Reason, Instructions: mistake.In(v.st.Lang)}, nil
 	}
 	var proposal *clarify.Proposal
-	lang := t.st.Lang
-	err = t.observe(func(t *tx) { proposal, result = t.st.Clarify.Propose(args, t.policyIn(lang)) })
+	lang := v.st.Lang
+	err = v.observe(func(t *tx) { proposal, result = t.st.Clarify.Propose(args, t.policyIn(lang)) })
 	if err != nil || proposal == nil {
 		return result, err
 	}
@@ -84,7 +84,7 @@ func (t *tx) confirm(ctx context.Context, arguments json.RawMessage, ask clarify
 	if !answered(cardErr) {
 		return result, cardErr
 	}
-	err = t.observe(func(t *tx) {
+	err = v.observe(func(t *tx) {
 		result = t.st.Clarify.Decide(proposal, answers, cardErr, t.policyIn(lang))
 		t.noteAnswers(result.Feedback)
 		if !result.Confirmed {
@@ -107,8 +107,8 @@ func answered(err error) bool {
 }
 
 // policyIn reads a card's answers in the language in which the card was shown.
-func (t *tx) policyIn(lang text.Lang) clarify.Policy {
-	p := t.policy()
+func (v *snapshot) policyIn(lang text.Lang) clarify.Policy {
+	p := v.policy()
 	p.Lang = lang
 	return p
 }
@@ -127,16 +127,16 @@ func (t *tx) addMemory(result *clarify.StartResult) {
 	}
 }
 
-func (t *tx) research(ctx context.Context, arguments json.RawMessage) research.Result {
+func (v *snapshot) research(ctx context.Context, arguments json.RawMessage) research.Result {
 	var args clarify.ResearchArgs
 	mistake := clarify.Decode(arguments, &args)
-	switch mode := t.settings.Clarify.ResearchMode; {
-	case !t.clarifying() || mode == "off":
-		return research.Skipped("disabled", text.ResearchOff.In(t.st.Lang))
+	switch mode := v.settings.Clarify.ResearchMode; {
+	case !v.clarifying() || mode == "off":
+		return research.Skipped("disabled", text.ResearchOff.In(v.st.Lang))
 	case mistake != nil:
-		return research.Skipped("skipped", mistake.In(t.st.Lang))
+		return research.Skipped("skipped", mistake.In(v.st.Lang))
 	case mode == "auto" && !args.Applicable:
-		return research.Skipped("skipped", text.ResearchNotApplicable.In(t.st.Lang))
+		return research.Skipped("skipped", text.ResearchNotApplicable.In(v.st.Lang))
 	}
-	return research.Search(ctx, args.Keywords, t.settings.Clarify.ResearchDepth)
+	return research.Search(ctx, args.Keywords, v.settings.Clarify.ResearchDepth)
 }

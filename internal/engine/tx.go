@@ -6,39 +6,27 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"spotter/internal/advisor"
-	"spotter/internal/clarify"
 	"spotter/internal/finding"
 	"spotter/internal/gate"
+	"spotter/internal/session"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
-// tx is a session's state as of one moment. Under update, its changes are saved.
+// tx is a session's state under its lock. What is changed in it is saved.
 type tx struct {
-	*Session
-	st     *state
-	locked bool
+	snapshot
 
-	findings *finding.Ledger // read on first use
-	read     map[string][]byte
-	entries  []advisor.Entry // for the journal
-	schedule bool            // work is due
-	err      error           // the first failure to read, which cancels the save
-}
-
-// view reads the state without the lock, which atomic saves make safe.
-func (s *Session) view() (*tx, error) {
-	t := &tx{Session: s, st: &state{}}
-	err := store.Load(s.path(stateFile), formatVersion, t.st)
-	if errors.As(err, new(store.CorruptError)) {
-		err = s.update(func(recovered *tx) { t.st = recovered.st })
-	}
-	return t, err
+	findings   *finding.Ledger // read on first use
+	read       map[string][]byte
+	entries    []advisor.Entry // for the journal
+	extraFiles []store.File    // to be saved along with the state
+	schedule   bool            // work is due
+	err        error           // the first failure to read, which cancels the save
 }
 
 // update runs change under the session's lock, and saves what it changed.
@@ -56,7 +44,7 @@ func (s *Session) transact(change func(*tx)) (*tx, error) {
 		return nil, store.NotSaved(s.dir, err)
 	}
 	defer unlock()
-	t := &tx{Session: s, st: &state{}, locked: true, read: map[string][]byte{}}
+	t := &tx{snapshot: snapshot{s, &state{}}, read: map[string][]byte{}}
 	if damage := load(t, stateFile, t.st); damage != nil {
 		// Whether the gate was closed is lost, and only the user may open it.
 		t.noteGateMode()
@@ -69,7 +57,7 @@ func (s *Session) transact(change func(*tx)) (*tx, error) {
 		return nil, t.err
 	}
 	if t.st.Info.ID == "" {
-		t.st.Info = s.info
+		t.st.Info = s.storedInfo()
 	}
 	if change(t); t.err != nil {
 		return nil, t.err
@@ -85,13 +73,12 @@ func (s *Session) transact(change func(*tx)) (*tx, error) {
 // overwritten, and the session goes on without it.
 func load[T any](t *tx, name string, v *T) (damage *text.Phrase) {
 	err := store.Load(t.path(name), formatVersion, v)
-	if errors.As(err, new(store.CorruptError)) && t.locked {
+	if errors.As(err, new(store.CorruptError)) {
 		*v = *new(T)
 		return new(text.SetAside.With(t.path(name), t.setAside(name)))
 	}
-	if t.err = errors.Join(t.err, err); t.locked {
-		t.read[name], _ = json.Marshal(v) // It has just been decoded, so it encodes.
-	}
+	t.err = errors.Join(t.err, err)
+	t.read[name], _ = json.Marshal(v) // It has just been decoded, so it encodes.
 	return nil
 }
 
@@ -111,7 +98,7 @@ func (t *tx) save() (err error) {
 			return err
 		}
 	}
-	var files []store.File
+	files := t.extraFiles
 	if t.findings != nil {
 		files, err = t.appendChanged(files, ledgerFile, t.findings)
 	}
@@ -153,49 +140,6 @@ func (t *tx) ledger() *finding.Ledger {
 	return t.findings
 }
 
-func (s *Session) path(name ...string) string {
-	return filepath.Join(append([]string{s.dir}, name...)...)
-}
-
-func (s *Session) journal() advisor.Journal { return advisor.Journal{Path: s.path(journalFile)} }
-
-func (s *Session) dismissals() finding.Dismissals {
-	return finding.Dismissals{Project: s.config.Home.Project(s.info.Workspace)}
-}
-
-// override returns the session's switch, if the user has set it.
-func (t *tx) override() *bool {
-	if o := t.st.Switch; o != nil && o.Run == t.info.Run {
-		return &o.On
-	}
-	return nil
-}
-
-// watching reports whether the session is checked and reviewed. Settings that
-// cannot be read may say "off", so nothing is sent until they can.
-func (t *tx) watching() bool {
-	switch on := t.override(); {
-	case t.saved:
-		return true
-	case t.settings.AdvisorsErr != nil, t.settings.AdvisorsRowOff:
-		return false
-	case on != nil:
-		return *on
-	}
-	return t.settings.Advisors.Enabled
-}
-
-func (t *tx) clarifying() bool { return t.settings.Clarify.Enabled }
-
-func (t *tx) policy() clarify.Policy {
-	p := clarify.Policy{Clarify: t.settings.Clarify, Lang: t.st.Lang, Attended: t.info.Attended, Planning: t.info.Planning}
-	p.SecondOpinion = p.SecondOpinion && t.watching() // With reviews off, nothing is sent.
-	if t.settings.ClarifyErr != nil && t.st.GateMode != "" {
-		p.GateMode = t.st.GateMode
-	}
-	return p
-}
-
 func (t *tx) noteGateMode() {
 	if t.st.GateMode = t.policy().GateMode; !t.clarifying() {
 		t.st.GateMode = string(gate.ModeOff)
@@ -212,9 +156,15 @@ func (s *Session) observe(change func(*tx)) error {
 	}
 	return s.update(func(t *tx) {
 		if !s.info.Child {
-			t.st.Info = s.info
+			t.st.Info = s.storedInfo()
 		}
 		t.noteGateMode()
 		change(t)
 	})
+}
+
+func (s *Session) storedInfo() session.Info {
+	info := s.info
+	info.Jobs = nil
+	return info
 }

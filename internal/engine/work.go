@@ -191,8 +191,8 @@ func (s *Session) lease(name string) (release func(), err error) {
 
 func (s *Session) leasePath(name string) string { return s.path(advisorsFolder, name+".lease") }
 
-func (t *tx) atWork(a *record) bool {
-	release, err := store.Lease(t.leasePath(store.Key(a.Slug)))
+func (v *snapshot) atWork(a *record) bool {
+	release, err := store.Lease(v.leasePath(store.Key(a.Slug)))
 	if release != nil {
 		release()
 	}
@@ -200,7 +200,7 @@ func (t *tx) atWork(a *record) bool {
 }
 
 // stalled reports whether a review is due that nobody is working on.
-func (t *tx) stalled() bool {
-	r := t.st.Reviews
-	return r.Assigned < r.Requested || slices.ContainsFunc(r.Advisors, func(a *record) bool { return a.due() && !t.atWork(a) })
+func (v *snapshot) stalled() bool {
+	r := v.st.Reviews
+	return r.Assigned < r.Requested || slices.ContainsFunc(r.Advisors, func(a *record) bool { return a.due() && !v.atWork(a) })
 }

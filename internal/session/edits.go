@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -61,7 +62,7 @@ func (c Call) statedChanges() (changes []Change, complete bool) {
 	case "str_replace_editor":
 		return c.editorChanges()
 	case "apply_patch":
-		changes = allUnder(c.Arg("workdir"), patchChanges(c.Arg("patch")))
+		changes = allUnder(c.Arg("workdir"), patchChanges(cmp.Or(c.Arg("patch"), c.Arg("input"))))
 		return changes, len(changes) > 0
 	case "bash", "pwsh":
 		return c.shellChanges()

@@ -1,6 +1,6 @@
 // Package session owns the host-neutral account of a session: who is in it,
-// its events, and what a tool call did. Tools carry dsh's names and arguments;
-// other hosts translate theirs.
+// its events, and what a tool call did. A call keeps its host's name for the
+// tool; its kind says what the tool does and how its arguments read.
 package session
 
 // Type says what an event is.
@@ -13,6 +13,14 @@ const (
 	End       Type = "end"       // the agent has given its answer
 )
 
+// Job says where a command stands that outlasts its call.
+type Job string
+
+const (
+	JobRunning Job = "running" // it goes on in the background, so its outcome is unknown
+	JobEnded   Job = "ended"   // the event repeats the call that started it, with the outcome
+)
+
 // Event is one thing that happened. Its JSON is a row of the plain session format.
 type Event struct {
 	Type        Type     `json:"type"`
@@ -23,6 +31,7 @@ type Event struct {
 	Output string `json:"output,omitempty"`
 	Exit   *int   `json:"exit,omitempty"`  // nil when unknown, or not a command
 	Error  bool   `json:"error,omitempty"` // the call was denied, timed out or broke
+	Job    Job    `json:"job,omitempty"`
 
 	// Changes is what the call did to files. The engine fills it in.
 	Changes []Change `json:"-"`
@@ -31,3 +40,8 @@ type Event struct {
 // Failed reports whether the host saw the call fail. A pipe can hide a failure
 // from it.
 func (e Event) Failed() bool { return e.Error || e.Exit != nil && *e.Exit != 0 }
+
+// InBackground reports whether the command was still running when its call returned.
+func (e Event) InBackground() bool {
+	return e.Job == JobRunning || e.Job == "" && e.Args["run_in_background"] == true
+}

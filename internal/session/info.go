@@ -13,6 +13,8 @@ type Info struct {
 	Approvals bool `json:"approvals,omitempty"` // the host can ask the user to approve one call
 	Planning  bool `json:"planning,omitempty"`  // the host is in plan mode
 	Waiting   bool `json:"waiting,omitempty"`   // the agent has background work pending
+	// Jobs holds the command lines of that work, as far as the host tells them. They are never stored.
+	Jobs []string `json:"jobs,omitempty"`
 
 	// The agent's own route, where reviewers can use it.
 	Provider string `json:"provider,omitempty"`

@@ -39,6 +39,26 @@ func (p Phrase) With(args ...any) Phrase {
 	return Phrase{fmt.Sprintf(p.EN, en...), fmt.Sprintf(p.ZH, zh...)}
 }
 
+// Wrap is With for a failure: errors.Is and errors.As find the phrase itself
+// and each error among the arguments.
+func (p Phrase) Wrap(args ...any) error {
+	filled := p.With(args...)
+	causes := []error{filled, p}
+	for _, arg := range args {
+		if err, ok := arg.(error); ok {
+			causes = append(causes, err)
+		}
+	}
+	return &wrapped{filled, causes}
+}
+
+type wrapped struct {
+	Phrase
+	causes []error
+}
+
+func (w *wrapped) Unwrap() []error { return w.causes }
+
 // In returns the phrase in the given language.
 func (p Phrase) In(lang Lang) string {
 	if lang == Chinese {

@@ -17,16 +17,16 @@ import (
 func (Host) Call(x *hook.Exchange, tool hook.Tool) session.Call {
 	call := translate(tool)
 	path := call.Arg("file_path")
-	if x.Info.Planning && (call.Name == "write" || call.Name == "edit") &&
+	if x.Info.Planning && (call.Tool() == "write" || call.Tool() == "edit") &&
 		filepath.Dir(path) == filepath.Join(configDir(store.FindHome()), "plans") && filepath.Ext(path) == ".md" {
-		call.Name = "todo_write"
+		call.Kind = session.ToolKind{Class: session.Bookkeeping}
 	}
 	return call
 }
 
-// translate gives a tool dsh's name. The arguments that matter are named alike.
+// translate gives a call its kind. The arguments that matter are named as in dsh.
 func translate(tool hook.Tool) session.Call {
-	call := session.Call{ID: tool.CallID, Name: dshName(tool.Name), Args: tool.Args()}
+	call := session.Call{ID: tool.CallID, Name: tool.Name, Kind: kindOf(tool.Name), Args: tool.Args()}
 	if tool.Name == "Grep" && call.Args["glob"] != nil {
 		call.Args["include"] = call.Args["glob"]
 		delete(call.Args, "glob")
@@ -34,43 +34,43 @@ func translate(tool hook.Tool) session.Call {
 	return call
 }
 
-func dshName(name string) string {
+func kindOf(name string) session.ToolKind {
 	if tool, own := hook.OwnTool(name); own {
-		return tool
+		return session.Like(tool)
 	}
 	switch name {
 	case "Bash", "Edit", "Write", "Read", "Grep", "Glob", "LSP", "Skill", "Workflow":
-		return strings.ToLower(name)
+		return session.Like(strings.ToLower(name))
 	case "PowerShell":
-		return "pwsh"
+		return session.Like("pwsh")
 	case "Agent":
-		return "subagent"
+		return session.Like("subagent")
 	case "SendMessage":
-		return "send_message"
+		return session.Like("send_message")
 	case "ListAgents":
-		return "list_agents"
+		return session.Like("list_agents")
 	case "AskUserQuestion":
-		return "ask_user_question"
+		return session.Like("ask_user_question")
 	case "ExitPlanMode":
-		return "exit_plan_mode"
+		return session.Like("exit_plan_mode")
 	case "WebFetch":
-		return "web_fetch"
+		return session.Like("web_fetch")
 	case "WebSearch":
-		return "web_search"
+		return session.Like("web_search")
 	case "TodoWrite", "TaskCreate", "TaskUpdate", "TaskGet", "TaskList", "EnterPlanMode":
-		return "todo_write"
+		return session.Like("todo_write")
 	case "TaskOutput", "ReadNotifications":
-		return "job_output"
+		return session.Like("job_output")
 	case "TaskStop", "CronDelete":
-		return "job_kill"
+		return session.Like("job_kill")
 	case "CronList":
-		return "schedule_list"
+		return session.Like("schedule_list")
 	case "ReportFindings", "StructuredOutput":
-		return "report"
+		return session.Like("report")
 	case "ToolSearch", "RefreshMcpTools", "ListMcpResourcesTool", "ReadMcpResourceTool", "ReadMcpResourceDirTool":
-		return "search_context"
+		return session.ToolKind{Class: session.Read}
 	}
-	return hook.Foreign(name)
+	return session.ToolKind{Class: session.Opaque}
 }
 
 // output words a hook's tool_response. That of an edit holds the whole file,
@@ -79,9 +79,9 @@ func output(call session.Call, response gjson.Result) string {
 	switch {
 	case call.Command() != "":
 		return strings.TrimSuffix(response.Get("stdout").Str+"\n"+response.Get("stderr").Str, "\n")
-	case call.Name == "read" && response.Get("type").Str != "text":
+	case call.Tool() == "read" && response.Get("type").Str != "text":
 		return "[" + response.Get("type").Str + "]"
-	case call.Name == "read":
+	case call.Tool() == "read":
 		return response.Get("file.content").Str
 	case response.Get("structuredPatch").Exists():
 		return "ok"

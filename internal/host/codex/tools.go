@@ -12,7 +12,7 @@ import (
 // Call gives a patch that was typed as a shell command the ID of that command:
 // Codex announces both, and reports the end of the patch alone.
 func (Host) Call(x *hook.Exchange, tool hook.Tool) session.Call {
-	call := session.Call{ID: tool.CallID, Name: dshName(tool.Name), Args: tool.Args()}
+	call := session.Call{ID: tool.CallID, Name: tool.Name, Kind: kindOf(tool.Name), Args: tool.Args()}
 	if tool.Name == "apply_patch" {
 		call.ID = cmp.Or(x.Field("parent_tool_use_id").Str, call.ID)
 		call.Args = map[string]any{"patch": call.Arg("command")}
@@ -20,38 +20,40 @@ func (Host) Call(x *hook.Exchange, tool hook.Tool) session.Call {
 	return x.Workdir(call)
 }
 
-func dshName(name string) string {
+func kindOf(name string) session.ToolKind {
 	if tool, own := hook.OwnTool(name); own {
-		return tool
+		return session.Like(tool)
 	}
 	// The hooks run a namespace and a name together.
 	switch name := strings.TrimPrefix(name, "collaboration"); name {
 	case "Bash": // The hooks call every shell that.
 		if runtime.GOOS == "windows" {
-			return "pwsh"
+			return session.Like("pwsh")
 		}
-		return "bash"
+		return session.Like("bash")
 	case "apply_patch", "wait_agent", "list_agents", "interrupt_agent", "followup_task", "send_message",
 		"get_goal", "create_goal", "update_goal", "web_search":
-		return name
+		return session.Like(name)
 	case "view_image":
-		return "read_image"
+		return session.Like("read_image")
 	case "request_user_input", "request_user_input_async":
-		return "ask_user_question"
+		return session.Like("ask_user_question")
 	case "send_message_to_user_async":
-		return "report"
+		return session.Like("report")
 	case "clocksleep":
-		return "wait_agent"
+		return session.Like("wait_agent")
 	case "update_plan":
-		return "todo_write"
+		return session.Like("todo_write")
 	case "spawn_agent", "resume_agent":
-		return "subagent"
+		return session.Like("subagent")
 	case "send_input":
-		return "send_message"
+		return session.Like("send_message")
 	case "close_agent":
-		return "interrupt_agent"
+		return session.Like("interrupt_agent")
 	case "tool_search", "list_agent_models", "list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource", "clockcurr_time":
-		return "search_context"
+		return session.ToolKind{Class: session.Read}
 	}
-	return hook.Foreign(name)
+	return session.ToolKind{Class: session.Opaque}
 }
+
+func dshName(name string) string { return cmp.Or(kindOf(name).Like, name) }

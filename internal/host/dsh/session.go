@@ -43,7 +43,7 @@ func (s *server) sessionMethods() handler.Map {
 func prompt(_ context.Context, c *caller, p content) (any, error) {
 	words := p.Content.text()
 	c.lang = text.Detect(words, c.lang)
-	return nil, c.Prompt(words, p.Content.attachments())
+	return nil, c.Prompt(engine.UserMessage{Text: words, Attachments: p.Content.attachments()})
 }
 
 func step(_ context.Context, c *caller, _ none) (any, error) {

@@ -24,15 +24,6 @@ func OwnTool(name string) (string, bool) {
 	return tool, ok && clarify.IsTool(tool)
 }
 
-// Foreign names a tool that has no counterpart in dsh, so that the gate cannot
-// mistake it for one of dsh's that happens to share its name.
-func Foreign(name string) string {
-	if gate.Classify(session.Call{Name: name}, nil, nil).Change {
-		return name
-	}
-	return "host__" + name
-}
-
 // BeforeTool puts a call to the gate.
 func (x *Exchange) BeforeTool(ctx context.Context, call session.Call) (gate.Decision, error) {
 	decision, err := x.session().BeforeTool(ctx, call, nil)
@@ -76,7 +67,7 @@ func (x *Exchange) StillRunning(call session.Call) error {
 func (x *Exchange) calls() Memo { return x.Memo.In("calls").In(x.AgentID) }
 
 func (x *Exchange) keepOpen(call session.Call) error {
-	kept := session.Call{ID: call.ID, Name: call.Name, Args: map[string]any{}}
+	kept := session.Call{ID: call.ID, Name: call.Name, Kind: call.Kind, Args: map[string]any{}}
 	for _, name := range []string{"command", "workdir", "file_path", "patch"} {
 		if value := call.Arg(name); value != "" {
 			kept.Args[name] = secret.Head(value, maxKeptArgument)
@@ -101,7 +92,7 @@ func (x *Exchange) forgetCalls() {
 
 // Workdir tells a command or a patch where it runs, if that is not the workspace.
 func (x *Exchange) Workdir(call session.Call) session.Call {
-	if (call.Command() != "" || call.Name == "apply_patch") && filepath.Clean(x.Cwd) != filepath.Clean(x.Info.Workspace) {
+	if (call.Command() != "" || call.Tool() == "apply_patch") && filepath.Clean(x.Cwd) != filepath.Clean(x.Info.Workspace) {
 		call.Args["workdir"] = x.Cwd
 	}
 	return call

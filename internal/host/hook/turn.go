@@ -40,7 +40,7 @@ func (x *Exchange) Prompt(ctx context.Context, plan string) error {
 	}
 	x.Memo.Drop("stopped")
 	x.forgetCalls()
-	if err := x.session().Prompt(x.Text, attachments(x.Text)); err != nil {
+	if err := x.session().Prompt(engine.UserMessage{Text: x.Text, Attachments: attachments(x.Text)}); err != nil {
 		return err
 	}
 	if plan != "" {
