@@ -37,4 +37,5 @@ export const targets = [
     '≤ 40 MB / ≤ 200 MB, flat',
     'footprint.mjs#memory',
   ],
+  ['T18', 'Real transcripts read: Claude Code / Codex', '100% / 0%', 'all; none clean unread', 'transcripts.mjs#read'],
 ].map(([id, measure, baseline, target, entry]) => ({ id, measure, baseline, target, entry: `rows/${entry}` }))

@@ -29,6 +29,7 @@ type subject struct {
 	workspace string
 	events    []session.Event // none for a diff with no changes
 	gap       *text.Phrase    // what could not be read of it
+	warnings  []text.Phrase
 }
 
 func reviewCommand() *cobra.Command {
@@ -81,7 +82,7 @@ func (r *review) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	report.Unreviewed = cmp.Or(report.Unreviewed, s.gap)
+	report.Unreviewed, report.Warnings = cmp.Or(report.Unreviewed, s.gap), append(s.warnings, report.Warnings...)
 	outcome, code := outcomeOf(report)
 	if r.asJSON {
 		return cmp.Or(printJSON(cmd, reportJSON(report, outcome)), code)
@@ -95,8 +96,9 @@ func (r *review) subject(cmd *cobra.Command, env environment, args []string) (su
 		if len(args) == 0 || r.task != "" {
 			return subject{}, text.SeeHelp.With(text.NoSubject, cmd.CommandPath())
 		}
-		events, err := readSession(args[0], cmd.InOrStdin())
-		return subject{workspace: env.workspace, events: events}, err
+		s, err := readSession(args[0], cmd.InOrStdin())
+		s.workspace = env.workspace
+		return s, err
 	}
 	diff, err := git.Read(cmd.Context(), env.workspace, git.Options{Ref: cmp.Or(append(args, r.ref)...), Staged: r.staged})
 	if err != nil || len(diff.Changes) == 0 {

@@ -41,7 +41,6 @@ var (
 	EventUnknown    = Phrase{"the hook event %q is unknown", "未知的钩子事件 %q"}
 	HooksNotRunning = Phrase{"Spotter's hooks are not running in this session, so it holds nothing and can confirm nothing. Ask in the chat instead, and tell the user to run `spotter doctor`.", "Spotter 的钩子未在本会话中运行，因此不会拦截，也无法确认。请改在对话中提问，并请用户运行 `spotter doctor`。"}
 	NotTranscript   = Phrase{"%s holds no messages of a %s session", "%s 中没有 %s 会话的消息"}
-	RowNotJSON      = Phrase{"not valid JSON", "不是有效的 JSON"}
 
 	CardOwnWords = Phrase{"In your own words (optional)", "用你自己的话说明（可选）"}
 	CardAll      = Phrase{"All of these", "以上全部"}

@@ -13,6 +13,7 @@ import (
 
 	"spotter/internal/clarify"
 	"spotter/internal/host/hook"
+	"spotter/internal/host/transcript"
 	"spotter/internal/session"
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -135,7 +136,7 @@ func (h Host) afterBatch(x *hook.Exchange) error {
 		if x.Memo.In("reported").Drop(tool.CallID) {
 			continue
 		}
-		if err := x.AfterTool(failed(h.begun(x, tool), hook.Output(item.Get("tool_response")))); err != nil {
+		if err := x.AfterTool(failed(h.begun(x, tool), transcript.Output(item.Get("tool_response")))); err != nil {
 			return err
 		}
 	}

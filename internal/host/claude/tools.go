@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"spotter/internal/host/hook"
+	"spotter/internal/host/transcript"
 	"spotter/internal/session"
 	"spotter/internal/store"
 )
@@ -43,7 +44,7 @@ func kindOf(name string) session.ToolKind {
 		return session.Like(strings.ToLower(name))
 	case "PowerShell":
 		return session.Like("pwsh")
-	case "Agent":
+	case "Agent", "Task":
 		return session.Like("subagent")
 	case "SendMessage":
 		return session.Like("send_message")
@@ -59,9 +60,9 @@ func kindOf(name string) session.ToolKind {
 		return session.Like("web_search")
 	case "TodoWrite", "TaskCreate", "TaskUpdate", "TaskGet", "TaskList", "EnterPlanMode":
 		return session.Like("todo_write")
-	case "TaskOutput", "ReadNotifications":
+	case "TaskOutput", "BashOutput", "ReadNotifications":
 		return session.Like("job_output")
-	case "TaskStop", "CronDelete":
+	case "TaskStop", "KillShell", "KillBash", "CronDelete":
 		return session.Like("job_kill")
 	case "CronList":
 		return session.Like("schedule_list")
@@ -86,7 +87,7 @@ func output(call session.Call, response gjson.Result) string {
 	case response.Get("structuredPatch").Exists():
 		return "ok"
 	}
-	return hook.Output(response)
+	return transcript.Output(response)
 }
 
 // succeeded is the event of a call that Claude Code did not see fail. details is
@@ -98,7 +99,7 @@ func succeeded(call session.Call, output string, details gjson.Result) session.E
 	case details.Get("interrupted").Bool():
 		event.Error = true
 	case details.Get("backgroundTaskId").Exists(): // A slow command is moved there unasked.
-		event.Args["run_in_background"] = true
+		event.Job = session.JobRunning
 	case details.Get("returnCodeInterpretation").Exists(): // Such as grep's "no matches".
 		event.Exit = new(1)
 	default:

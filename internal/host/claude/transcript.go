@@ -1,95 +1,237 @@
 package claude
 
 import (
+	"cmp"
+	"hash/maphash"
+	"io"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
-	"spotter/internal/host/hook"
+	"spotter/internal/host/transcript"
 	"spotter/internal/session"
 	"spotter/internal/text"
 )
 
-// ReadTranscript reads a session file from Claude Code's projects folder.
-func ReadTranscript(path string) ([]session.Event, error) {
-	reader := reader{running: map[string]session.Call{}}
-	events, err := hook.ReadTranscript(path, Title, reader.row)
-	if err != nil {
-		return nil, err
+// Transcripts is the format of the files in Claude Code's projects folder.
+type Transcripts struct{}
+
+func (Transcripts) Owns(row gjson.Result) bool {
+	kind := row.Get("type").Str
+	return (kind == "user" || kind == "assistant") && row.Get("message.content").Exists() && !row.Get("text").Exists()
+}
+
+func (Transcripts) Read(file io.Reader, log *transcript.Log) error {
+	r := reader{log: log, running: map[string]session.Call{}, early: map[string]result{}}
+	r.seen, r.seed = map[uint64]bool{}, maphash.MakeSeed()
+	err := log.Rows(file, r.read)
+	r.end()
+	log.Unfinished(len(r.running))
+	for range r.early {
+		log.NotUnderstood()
 	}
-	transcript := hook.Transcript{Events: events}
-	reader.end(&transcript)
-	return transcript.Events, nil
+	return err
 }
 
 type reader struct {
+	log      *transcript.Log
 	running  map[string]session.Call
-	answered bool // the agent's last message was a whole answer
+	early    map[string]result // a quick call's result can be saved before the call
+	command  string            // a slash command whose body may follow
+	answered bool              // the agent's last message was a whole answer
+	seen     map[uint64]bool   // hashes of the rows' IDs: some resumed sessions repeat their history
+	seed     maphash.Seed
 }
 
-func (r *reader) row(t *hook.Transcript, row gjson.Result) {
-	switch row.Get("type").Str {
+// row holds the fields that are read. They come in any order, around values of
+// megabytes, so one pass takes them all.
+type row struct {
+	kind, id, session, cwd, time string
+	message, details, attachment gjson.Result
+	sidechain                    bool // a subagent's
+	meta                         bool // written by the host, for the model
+}
+
+func parseRow(raw gjson.Result) (r row, wanted bool) {
+	wanted = true
+	raw.ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "type":
+			r.kind = value.Str
+			wanted = r.kind == "user" || r.kind == "assistant" || r.kind == "attachment"
+		case "uuid":
+			r.id = value.Str
+		case "sessionId":
+			r.session = value.Str
+		case "cwd":
+			r.cwd = value.Str
+		case "timestamp":
+			r.time = value.Str
+		case "message":
+			r.message = value
+		case "toolUseResult":
+			r.details = value
+		case "attachment":
+			r.attachment = value
+		case "isSidechain":
+			r.sidechain = value.Bool()
+		case "isMeta", "isCompactSummary", "isApiErrorMessage":
+			r.meta = r.meta || value.Bool()
+		case "promptSource":
+			r.meta = r.meta || value.Str == "system"
+		}
+		return wanted
+	})
+	return r, wanted && r.kind != ""
+}
+
+func (r *reader) read(raw gjson.Result) {
+	row, wanted := parseRow(raw)
+	if !wanted || r.repeats(row.id) {
+		return
+	}
+	if r.log.Folder == "" {
+		r.log.ID, r.log.Folder, r.log.Child = strings.Clone(row.session), strings.Clone(row.cwd), row.sidechain
+	}
+	switch row.kind {
 	case "assistant":
-		if !row.Get("isApiErrorMessage").Bool() {
-			r.assistant(t, row.Get("message"))
-		}
+		r.assistant(row)
 	case "user":
-		r.user(t, row)
+		r.user(row)
 	case "attachment": // What the user typed while the agent worked.
-		if queued := row.Get("attachment"); queued.Get("type").Str == "queued_command" && !queued.Get("isMeta").Bool() {
-			addPrompt(t, queued.Get("prompt"))
+		if queued := row.attachment; queued.Get("type").Str == "queued_command" && !queued.Get("isMeta").Bool() {
+			r.log.At(row.time)
+			r.addPrompt(transcript.Message(queued.Get("prompt")))
 		}
 	}
 }
 
-func (r *reader) assistant(t *hook.Transcript, message gjson.Result) {
-	words, _ := hook.Message(message.Get("content"))
-	t.Add(session.Event{Type: session.Assistant, Text: words})
-	r.answered = message.Get("stop_reason").Str != "tool_use"
-	for _, block := range message.Get(`content.#(type=="tool_use")#`).Array() {
+func (r *reader) repeats(id string) bool {
+	hash := maphash.String(r.seed, id)
+	repeated := id != "" && r.seen[hash]
+	r.seen[hash] = true
+	return repeated
+}
+
+// bySubagent reports whether a row is a subagent's in its parent's file, as older versions wrote them.
+func (r *reader) bySubagent(row row) bool { return row.sidechain && !r.log.Child }
+
+func (r *reader) assistant(row row) {
+	if row.meta || row.message.Get("model").Str == "<synthetic>" {
+		return
+	}
+	r.addCommand("")
+	r.log.At(row.time)
+	content := row.message.Get("content")
+	if !r.bySubagent(row) {
+		words, _ := transcript.Message(content)
+		r.log.Add(session.Event{Type: session.Assistant, Text: words})
+		r.answered = row.message.Get("stop_reason").Str != "tool_use"
+	}
+	for _, block := range content.Array() {
+		if block.Get("type").Str != "tool_use" {
+			continue
+		}
 		call := translate(toolOf(block.Get("id"), block.Get("name"), block.Get("input")))
+		if call.Command() != "" {
+			call = r.log.In(row.cwd, call)
+		}
 		r.running[call.ID], r.answered = call, false
+		if early, ok := r.early[call.ID]; ok {
+			delete(r.early, call.ID)
+			r.finish(call.ID, early)
+		}
 	}
 }
 
-func (r *reader) user(t *hook.Transcript, row gjson.Result) {
-	content := row.Get("message.content")
-	results := content.Get(`#(type=="tool_result")#`).Array()
-	for _, block := range results {
-		r.result(t, block, row.Get("toolUseResult"))
+func (r *reader) user(row row) {
+	content := row.message.Get("content")
+	if r.results(row, content) || r.bySubagent(row) {
+		return
 	}
-	if words, _ := hook.Message(content); len(results) > 0 || strings.HasPrefix(words, "[Request interrupted by user") {
+	words, images := transcript.Message(content)
+	if strings.HasPrefix(words, "[Request interrupted by user") {
 		r.answered = false
 		return
 	}
-	r.end(t)
-	if !row.Get("isMeta").Bool() && !row.Get("isCompactSummary").Bool() && row.Get("promptSource").Str != "system" {
-		addPrompt(t, content)
+	r.end()
+	r.log.At(row.time)
+	switch {
+	case strings.HasPrefix(words, "<local-command-"): // The host has answered the command itself.
+		r.command = ""
+	case row.meta:
+		r.addCommand(words)
+	case text.HasAnyPrefix(words, "<command-name>", "<command-message>"):
+		r.command = strings.TrimSpace(tagged(words, "command-name") + " " + tagged(words, "command-args"))
+	default:
+		r.command = ""
+		r.addPrompt(words, images)
 	}
 }
 
-func (r *reader) end(t *hook.Transcript) {
+func (r *reader) end() {
 	if r.answered {
-		t.End()
+		r.log.End()
 	}
 }
 
-func addPrompt(t *hook.Transcript, content gjson.Result) {
-	words, images := hook.Message(content)
-	if !byMachine(words) && !text.HasAnyPrefix(words, "<command-name>", "<local-command-", "<bash-") {
-		t.Add(session.Event{Type: session.User, Text: words, Attachments: images})
+func (r *reader) addCommand(body string) {
+	if r.command != "" {
+		r.log.Add(session.Event{Type: session.User, Text: withBody(r.command, body)})
+		r.command = ""
 	}
 }
 
-func (r *reader) result(t *hook.Transcript, block, details gjson.Result) {
-	call, ok := r.running[block.Get("tool_use_id").Str]
+func (r *reader) addPrompt(words string, images []string) {
+	if !byMachine(words) && !strings.HasPrefix(words, "<bash-") {
+		r.log.Add(session.Event{Type: session.User, Text: words, Attachments: images})
+	}
+}
+
+// results records the calls that a row ends, and reports whether it ends any.
+func (r *reader) results(row row, content gjson.Result) (found bool) {
+	content.ForEach(func(_, block gjson.Result) bool {
+		var id string
+		var output gjson.Result
+		var isError bool
+		block.ForEach(func(key, value gjson.Result) bool {
+			switch key.Str {
+			case "tool_use_id":
+				id = cmp.Or(value.Str, "?")
+			case "content":
+				output = value
+			case "is_error":
+				isError = value.Bool()
+			}
+			return true
+		})
+		if id != "" {
+			found, r.answered = true, false
+			r.log.At(row.time)
+			r.finish(id, result{transcript.Output(output), row.details, isError})
+		}
+		return true
+	})
+	return found
+}
+
+type result struct {
+	output  string
+	details gjson.Result
+	isError bool
+}
+
+func (r *reader) finish(id string, got result) {
+	call, ok := r.running[id]
 	if !ok {
+		r.early[id] = got
 		return
 	}
-	delete(r.running, call.ID)
-	if output := hook.Output(block.Get("content")); block.Get("is_error").Bool() {
-		t.Add(failed(call, output))
-	} else {
-		t.Add(succeeded(call, output, details))
+	delete(r.running, id)
+	if !got.isError {
+		r.log.Add(succeeded(call, got.output, got.details))
+		return
 	}
+	r.log.Add(failed(call, got.output))
+	r.log.Add(session.Event{Type: session.User, Text: rejectionReason(got.output)})
 }

@@ -9,6 +9,7 @@ import (
 
 	"spotter/internal/gate"
 	"spotter/internal/host/hook"
+	"spotter/internal/host/transcript"
 	"spotter/internal/session"
 )
 
@@ -97,7 +98,7 @@ func (h Host) beforeTool(ctx context.Context, x *hook.Exchange) error {
 
 func (h Host) afterTool(x *hook.Exchange) error {
 	response := x.Field("tool_response")
-	event := session.Event{Call: h.Call(x, x.Tool), Output: hook.Output(response), Error: response.Get("isError").Bool()}
+	event := session.Event{Call: h.Call(x, x.Tool), Output: transcript.Output(response), Error: response.Get("isError").Bool()}
 	if event.Command() != "" {
 		if item := finishedItem(x.Transcript, x.CallID); item.Exists() {
 			event.Exit = exitCode(item)

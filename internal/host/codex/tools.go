@@ -55,5 +55,3 @@ func kindOf(name string) session.ToolKind {
 	}
 	return session.ToolKind{Class: session.Opaque}
 }
-
-func dshName(name string) string { return cmp.Or(kindOf(name).Like, name) }
