@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"spotter/internal/memory"
 	"spotter/internal/settings"
@@ -23,15 +24,16 @@ func prefsCommand() *cobra.Command {
 		Use:   "prefs",
 		Short: "List and change the preferences that reach the agent on every task",
 		Long: "List and change the preferences that reach the agent and its reviewers on every task.\n" +
-			"They are global, or with --project those of the current folder. Any unique start of an id will do.",
+			"They are global, or with --project those of this repository. Any unique start of an id will do.",
 		Example: `  spotter prefs
   spotter prefs add "Never edit generated files" --tag build
-  spotter prefs --project add "Use pnpm"
+  spotter prefs --project add "Use pnpm, not npm" --command "npm install"
+  spotter prefs add "Leave migrations to me" --path "db/migrations/**"
   spotter prefs disable 0b9f`,
 		Args: cobra.NoArgs,
 		RunE: p.list,
 	}
-	cmd.PersistentFlags().BoolVarP(&p.project, "project", "p", false, "use this folder's memory, not the global one")
+	cmd.PersistentFlags().BoolVarP(&p.project, "project", "p", false, "use this project's memory, not the global one")
 	cmd.PersistentFlags().BoolVar(&p.asJSON, "json", false, "print JSON")
 	cmd.AddCommand(
 		&cobra.Command{Use: "list", Aliases: []string{"ls"}, Short: "List preferences, newest first", Args: cobra.NoArgs, RunE: p.list},
@@ -39,7 +41,7 @@ func prefsCommand() *cobra.Command {
 		p.editCommand(),
 		p.eachCommand("enable", "Use preferences again", memory.Mutation{Action: memory.Toggle, Enabled: new(true)}, text.PrefsEnabled),
 		p.eachCommand("disable", "Keep preferences, but do not use them", memory.Mutation{Action: memory.Toggle, Enabled: new(false)}, text.PrefsDisabled),
-		p.eachCommand("delete", "Delete preferences, or entries of the project's context", memory.Mutation{Action: memory.Delete}, text.PrefsDeleted),
+		p.eachCommand("delete", "Delete preferences, or entries of the project's context and history", memory.Mutation{Action: memory.Delete}, text.PrefsDeleted),
 	)
 	return cmd
 }
@@ -76,76 +78,67 @@ func (p *prefs) list(cmd *cobra.Command, _ []string) error {
 	return nil
 }
 
-func printPrefs(out printer, listing memory.Listing) {
-	if len(listing.Preferences) == 0 {
-		out.say(text.PrefsNone.With(listing.Path))
-	}
-	for _, pref := range listing.Preferences {
-		state := paint(green, text.PrefsOn)
-		if !pref.Enabled {
-			state = paint(dim, text.PrefsOff)
-		}
-		about := strings.Join(append([]string{prefSource(pref).In(out.lang)}, pref.Tags...), ", ")
-		out.line("%s  %s  %s  %s", shortPrefID(pref.ID), state, flattened(pref.Text), paint(dim, "("+flattened(about)+")"))
-	}
-	if len(listing.Context) > 0 {
-		out.line("\n%s", paint(bold, text.PrefsContext))
-	}
-	for _, fact := range listing.Context {
-		out.line("%s  %s", shortPrefID(fact.ID), flattened(fact.Text))
-	}
+// fieldFlags gives a command a flag for each field of a preference but its text.
+func fieldFlags(flags *pflag.FlagSet) {
+	flags.StringArrayP("tag", "t", nil, "a tag; may be repeated")
+	flags.String("command", "", "ask you before the agent runs a command that starts with `PREFIX`")
+	flags.String("path", "", "ask you before the agent changes a path that matches `GLOB`")
 }
 
-func prefSource(pref memory.Preference) text.Phrase {
-	for _, known := range []text.Phrase{text.PrefsFromUser, text.PrefsLearned, text.PrefsLegacy} {
-		if pref.Source == known.EN {
-			return known
-		}
+// mutationOf returns the fields that the command line gives, and no others.
+func mutationOf(action memory.Action, words []string, flags *pflag.FlagSet) memory.Mutation {
+	m := memory.Mutation{Action: action}
+	if len(words) > 0 {
+		m.Text = new(strings.Join(words, " "))
 	}
-	return text.Phrase{EN: pref.Source, ZH: pref.Source}
-}
-
-func flattened(s string) string { return text.Line(s, len(s)) }
-
-// shortPrefID is long enough to tell many thousands of random ids apart.
-func shortPrefID(id string) string {
-	if kind, rest, _ := strings.Cut(id, "-"); kind == "legacy" || kind == "context" {
-		return kind + "-" + flattened(text.Head(rest, 8))
+	if tags := flags.Lookup("tag"); tags.Changed {
+		m.Tags = tags.Value.(pflag.SliceValue).GetSlice()
 	}
-	if len(id) == len("0b9f6c1e-5d2a-4c77-9a10-3e8f2b6d4a55") {
-		id = text.Head(id, 8)
+	if command := flags.Lookup("command"); command.Changed {
+		m.Command = new(command.Value.String())
 	}
-	return flattened(id)
+	if path := flags.Lookup("path"); path.Changed {
+		m.Path = new(path.Value.String())
+	}
+	return m
 }
 
 func (p *prefs) addCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "add TEXT", Short: "Add a preference", Args: cobra.MinimumNArgs(1)}
-	tags := cmd.Flags().StringArrayP("tag", "t", nil, "a tag; may be repeated")
+	cmd := &cobra.Command{Use: "add TEXT [--command PREFIX] [--path GLOB]", Short: "Add a preference", Args: cobra.MinimumNArgs(1)}
+	fieldFlags(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return p.change(cmd, text.PrefsAdded, func(listing memory.Listing) ([]memory.Mutation, error) {
-			wish := strings.TrimSpace(strings.Join(args, " "))
-			if i := slices.IndexFunc(listing.Preferences, func(pref memory.Preference) bool { return pref.Text == wish }); i >= 0 {
-				return nil, text.PrefsDuplicate.With(shortPrefID(listing.Preferences[i].ID))
+		for _, name := range []string{"command", "path"} {
+			if flag := cmd.Flags().Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
+				return text.PrefsEmptyRule.With(name) // It would look like a rule and hold nothing.
 			}
-			return []memory.Mutation{{Action: memory.Add, Text: wish, Tags: *tags}}, nil
+		}
+		return p.change(cmd, text.PrefsAdded, func(memory.Listing) ([]memory.Mutation, error) {
+			return []memory.Mutation{mutationOf(memory.Add, args, cmd.Flags())}, nil
 		})
 	}
 	return cmd
 }
 
 func (p *prefs) editCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "edit ID [TEXT]", Short: "Replace a preference's text or tags", Args: cobra.MinimumNArgs(1)}
-	tags := cmd.Flags().StringArrayP("tag", "t", nil, `a tag; may be repeated, and "" removes all`)
+	cmd := &cobra.Command{
+		Use:   "edit ID [TEXT]",
+		Short: "Change a preference, or an entry of the project's context",
+		Long:  `Change a preference, or an entry of the project's context. What you leave out stays, and "" removes a flag's value.`,
+		Args:  cobra.MinimumNArgs(1),
+	}
+	fieldFlags(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 1 && *tags == nil {
+		m := mutationOf(memory.Update, args[1:], cmd.Flags())
+		flagged := m.Tags != nil || m.Command != nil || m.Path != nil
+		if m.Text == nil && !flagged {
 			return text.PrefsNothingToEdit
 		}
 		return p.change(cmd, text.PrefsEdited, func(listing memory.Listing) ([]memory.Mutation, error) {
-			pref, err := findPref(listing.Preferences, args[0])
-			if len(args) > 1 {
-				pref.Text = strings.Join(args[1:], " ")
+			mutations, err := mutationsFor(listing, args[:1], m)
+			if err == nil && flagged && mutations[0].Action == memory.UpdateContext {
+				return nil, text.PrefsOnlyText
 			}
-			return []memory.Mutation{{Action: memory.Update, ID: pref.ID, Text: pref.Text, Tags: *tags}}, err
+			return mutations, err
 		})
 	}
 	return cmd
@@ -163,24 +156,39 @@ func (p *prefs) eachCommand(verb, short string, m memory.Mutation, done text.Phr
 	}
 }
 
-func mutationsFor(listing memory.Listing, prefixes []string, template memory.Mutation) ([]memory.Mutation, error) {
-	entries := listing.Preferences
-	if template.Action == memory.Delete {
+// actionsOn maps the id of each entry to which an action on preferences can apply to the action for its kind.
+func actionsOn(listing memory.Listing, action memory.Action) map[string]memory.Action {
+	actions := map[string]memory.Action{}
+	for _, pref := range listing.Preferences {
+		actions[pref.ID] = action
+	}
+	switch action {
+	case memory.Update:
 		for _, fact := range listing.Context {
-			entries = append(entries, memory.Preference{ID: fact.ID})
+			actions[fact.ID] = memory.UpdateContext
+		}
+	case memory.Delete:
+		for _, fact := range listing.Context {
+			actions[fact.ID] = memory.DeleteContext
+		}
+		for _, brief := range listing.History {
+			actions[brief.ID] = memory.DeleteHistory
 		}
 	}
+	return actions
+}
+
+func mutationsFor(listing memory.Listing, prefixes []string, template memory.Mutation) ([]memory.Mutation, error) {
+	actions := actionsOn(listing, template.Action)
 	var mutations []memory.Mutation
 	for _, prefix := range prefixes {
-		entry, err := findPref(entries, prefix)
+		id, err := findID(actions, prefix)
 		if err != nil {
 			return nil, err
 		}
 		m := template
-		if m.ID = entry.ID; slices.ContainsFunc(listing.Context, func(f memory.Fact) bool { return f.ID == m.ID }) {
-			m.Action = memory.DeleteContext
-		}
-		if !slices.ContainsFunc(mutations, func(earlier memory.Mutation) bool { return earlier.ID == m.ID }) {
+		m.ID, m.Action = id, actions[id]
+		if !slices.ContainsFunc(mutations, func(earlier memory.Mutation) bool { return earlier.ID == id }) {
 			mutations = append(mutations, m)
 		}
 	}
@@ -208,22 +216,22 @@ func (p *prefs) locate(id unknownID) error {
 	return text.PrefsInProject.With(string(id))
 }
 
-func findPref(entries []memory.Preference, prefix string) (memory.Preference, error) {
-	var matches []memory.Preference
-	for _, entry := range entries {
-		if entry.ID == prefix {
-			return entry, nil
-		} else if prefix != "" && strings.HasPrefix(entry.ID, prefix) {
-			matches = append(matches, entry)
+func findID(entries map[string]memory.Action, prefix string) (string, error) {
+	var matches []string
+	for id := range entries {
+		if id == prefix {
+			return id, nil
+		} else if prefix != "" && strings.HasPrefix(id, prefix) {
+			matches = append(matches, id)
 		}
 	}
 	switch len(matches) {
 	case 0:
-		return memory.Preference{}, unknownID(prefix)
+		return "", unknownID(prefix)
 	case 1:
 		return matches[0], nil
 	}
-	return memory.Preference{}, text.PrefsAmbiguous.With(prefix, len(matches))
+	return "", text.PrefsAmbiguous.With(prefix, len(matches))
 }
 
 // change saves the mutations that plan makes from the current listing. They

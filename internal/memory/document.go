@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/tidwall/gjson"
 
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -42,6 +41,8 @@ type document struct {
 	fields   members
 	lists    map[string]members
 	problems []text.Phrase // entries that could not be read, and stay in the file
+
+	above, below string // the comments around the file's object
 }
 
 func load(path string, layer Layer) (*document, error) {
@@ -70,13 +71,21 @@ func (d *document) parse(content string) (err error) {
 		return nil
 	}
 	if !json.Valid([]byte(content)) {
-		return syntaxError(content)
+		tree, err := parseCommented(content)
+		if err != nil {
+			return err
+		}
+		d.above, d.below = strings.TrimSpace(string(tree.BeforeExtra)), strings.TrimSpace(string(tree.AfterExtra))
+		content = content[tree.StartOffset:tree.EndOffset]
 	}
-	if !gjson.Parse(content).IsObject() {
+	if content = strings.TrimSpace(content); content[0] != '{' {
 		return text.MemoryNotObject
 	}
 	if d.fields, err = split(content); err != nil {
 		return err
+	}
+	if len(d.fields) == 0 {
+		d.above = joinComments(d.above, commentsOfEmpty(content))
 	}
 	for _, field := range d.fields {
 		if err := d.parseList(field); err != nil {
@@ -84,14 +93,6 @@ func (d *document) parse(content string) (err error) {
 		}
 	}
 	return nil
-}
-
-func syntaxError(content string) error {
-	err := json.Unmarshal([]byte(content), new(any))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		content = content[:max(syntax.Offset-1, 0)]
-	}
-	return text.AtLine.With(1+strings.Count(content, "\n"), err)
 }
 
 // garbled reports whether decoding lost bytes, which a save would make final.
@@ -140,12 +141,15 @@ func (d *document) readEntries(key string, read func(index int, entry string) er
 			}
 		}
 	}
-	if refused > 0 {
-		d.problems = append(d.problems, text.MemoryEntriesUnread.With(d.path, refused, first))
+	if problem := text.MemoryEntriesUnread.With(d.path, refused, first); refused > 0 && !slices.Contains(d.problems, problem) {
+		d.problems = append(d.problems, problem)
 	}
 }
 
 func (d *document) setList(key string, entries members) {
+	if i := d.fields.find(key); i >= 0 && len(d.lists[key]) == 0 {
+		d.fields[i].above = joinComments(d.fields[i].above, commentsOfEmpty(d.fields[i].value))
+	}
 	d.lists[key] = entries
 	d.fields.set(key, entries.array(listDepth))
 }
@@ -157,7 +161,7 @@ func (d *document) save() error {
 			return text.FileNotSaved.With(d.path, text.MemoryTooMany.With(maxEntries))
 		}
 	}
-	content := []byte(d.fields.object(0) + "\n")
+	content := []byte(strings.TrimSpace(d.above+"\n"+d.fields.object(0)+"\n"+d.below) + "\n")
 	if len(content) > maxFileBytes {
 		return text.FileNotSaved.With(d.path, text.MemoryFull.With(maxFileBytes))
 	}

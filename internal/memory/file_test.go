@@ -61,7 +61,7 @@ func TestSavingChangesNothingElse(t *testing.T) {
 	}
 
 	before := w.list(memory.Project).Preferences
-	w.apply(memory.Project, memory.Mutation{Action: memory.Delete, ID: before[2].ID}, memory.Mutation{Action: memory.Update, ID: "one", Text: "a <b>"})
+	w.apply(memory.Project, memory.Mutation{Action: memory.Delete, ID: before[2].ID}, memory.Mutation{Action: memory.Update, ID: "one", Text: new("a <b>")})
 	wantAll(t, w.read(w.projectFile), `"colour": "red"`, `"ticket": 7`, "12345678901234567890", `"\ud83d"`, `"a <b>"`, "用户确认")
 	if after := w.list(memory.Project).Preferences; after[1].ID != before[1].ID {
 		t.Errorf("an id changed with its position: %s, then %s", before[1].ID, after[1].ID)
@@ -70,15 +70,16 @@ func TestSavingChangesNothingElse(t *testing.T) {
 
 func TestCorruptFileIsReportedAndLeftAlone(t *testing.T) {
 	for content, cause := range map[string]string{
-		"{\n\"preferences\": [\n\"a\",]}":                       "line 3",
-		`{"history": [`:                                         "line 1",
-		`["Use tabs"]`:                                          "JSON object",
-		`{"history": {}}`:                                       `"history" must be a list`,
-		`{"preferences": ["a"], "Preferences": ["b"]}`:          "twice",
-		"{\"preferences\": [\"\xd6\xd0\xce\xc4\"]}":             "UTF-8",
-		`{"a":` + strings.Repeat("[", 20_000):                   "depth",
-		`{"history": [` + strings.Repeat("1,", 100_000) + `1]}`: "at most 100000",
-		strings.Repeat(" ", 32<<20+1):                           "larger than",
+		"{\n\"preferences\": [\n\"a\",,]}":             "line 3",
+		`{"history": [`:                                "line 1",
+		`["Use tabs"]`:                                 "JSON object",
+		`{"history": {}}`:                              `"history" must be a list`,
+		`{"preferences": ["a"], "Preferences": ["b"]}`: "twice",
+		"{\"preferences\": [\"\xd6\xd0\xce\xc4\"]}":    "UTF-8",
+		`{"a":` + strings.Repeat("[", 20_000) + strings.Repeat("]", 20_000) + "}": "too deeply",
+		"// deep\n" + strings.Repeat("[", 1<<20):                                  "too deeply",
+		`{"history": [` + strings.Repeat("1,", 100_000) + `1]}`:                   "at most 100000",
+		strings.Repeat(" ", 32<<20+1):                                             "larger than",
 	} {
 		w := newWorld(t)
 		w.write(w.projectFile, content)
@@ -113,9 +114,8 @@ func TestBadEntryCostsOnlyItself(t *testing.T) {
 
 func TestFailedSaveIsNotReportedAsSaved(t *testing.T) {
 	w := newWorld(t)
-	elsewhere := filepath.Join(w.home.User, "elsewhere")
-	w.link(w.projectFile+".lock", elsewhere)
-	w.link(w.globalFile+".lock", elsewhere)
+	w.write(w.projectFile+".spotter-new/in-the-way", "")
+	w.write(w.globalFile+".spotter-new/in-the-way", "")
 	if saved, err := w.Remember("task", "brief", []string{"Use pnpm"}); err == nil || saved != (memory.Saved{}) {
 		t.Errorf("Remember = %+v, %v", saved, err)
 	}

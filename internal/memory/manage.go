@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"spotter/internal/text"
 )
 
@@ -12,6 +14,7 @@ const (
 	MaxTextChars = 2000
 	MaxTags      = 50
 	MaxTagChars  = 200
+	MaxRuleChars = 500 // of a command prefix or a path glob
 )
 
 // AnyRevision applies mutations to a file in whatever state it is.
@@ -24,6 +27,7 @@ type Listing struct {
 	Revision    string        `json:"revision"` // the file's SHA-256, or "missing"
 	Preferences []Preference  `json:"preferences"`
 	Context     []Fact        `json:"context"`
+	History     []Brief       `json:"history"`
 	Problems    []text.Phrase `json:"problems,omitempty"`
 }
 
@@ -31,20 +35,25 @@ type Listing struct {
 type Action string
 
 const (
-	Add           Action = "add"            // Text; optionally Tags and Enabled
-	Update        Action = "update"         // ID and Text; Tags unless nil
+	Add           Action = "add"            // Text; optionally Tags, Enabled, Command and Path
+	Update        Action = "update"         // ID, and those of Add's fields that change
 	Toggle        Action = "toggle"         // ID and Enabled
 	Delete        Action = "delete"         // ID
-	DeleteContext Action = "delete-context" // the ID of a Fact
+	AddContext    Action = "add-context"    // Text
+	UpdateContext Action = "update-context" // the ID of a Fact, and Text; the fact gets a new id
+	DeleteContext Action = "delete-context" // the ID of a Fact; the briefs that it was made from go too
+	DeleteHistory Action = "delete-history" // the ID of a Brief; the fact made from it goes too
 )
 
-// Mutation is one change to a layer.
+// Mutation is one change to a layer. A field that is left out stays as it is.
 type Mutation struct {
 	Action  Action   `json:"action"`
 	ID      string   `json:"id,omitempty"`
-	Text    string   `json:"text,omitempty"`
+	Text    *string  `json:"text,omitempty"`
 	Tags    []string `json:"tags,omitzero"`
 	Enabled *bool    `json:"enabled,omitempty"`
+	Command *string  `json:"command,omitempty"` // "" removes it
+	Path    *string  `json:"path,omitempty"`    // "" removes it
 }
 
 // Outcome is a layer after a batch of mutations.
@@ -63,7 +72,7 @@ func (s Store) List(layer Layer) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
-	return doc.listing(doc.preferences(), doc.facts()), nil
+	return doc.listing(doc.preferences()), nil
 }
 
 // Apply carries out mutations in order, under one lock and with one save, if
@@ -87,7 +96,7 @@ func (s Store) Apply(layer Layer, revision string, mutations ...Mutation) (Outco
 	if err != nil {
 		return Outcome{}, err
 	}
-	return Outcome{doc.listing(b.slots, b.facts), b.done}, refused
+	return Outcome{doc.listing(b.slots), b.done}, refused
 }
 
 func (s Store) file(layer Layer) (file, error) {
@@ -100,8 +109,9 @@ func (s Store) file(layer Layer) (file, error) {
 	return file{}, invalid("scope", text.MemoryBadScope)
 }
 
-func (d *document) listing(slots []slot, facts []Fact) Listing {
-	return Listing{d.layer, d.path, d.revision, newestFirst(slots), facts, d.problems}
+func (d *document) listing(slots []slot) Listing {
+	facts, history := d.facts(), d.history() // Reading them adds to the problems.
+	return Listing{d.layer, d.path, d.revision, newestFirst(slots), facts, history, d.problems}
 }
 
 func (d *document) checkRevision(revision string) error {
@@ -114,105 +124,45 @@ func (d *document) checkRevision(revision string) error {
 	return failure(RevisionConflict, text.MemoryConflict)
 }
 
-// batch is a document's lists while mutations are applied to them.
-type batch struct {
-	slots     []slot
-	position  map[string]int // of each preference, by id
-	facts     []Fact
-	keptFacts map[string]bool
-	done      []string
-
-	changedPreferences, changedFacts bool
-}
-
-func newBatch(d *document) *batch {
-	b := &batch{slots: d.preferences(), facts: d.facts(), keptFacts: map[string]bool{}, done: []string{}}
-	b.position = make(map[string]int, len(b.slots))
-	for i, s := range b.slots {
-		b.position[s.ID] = i
+func (m Mutation) appliedTo(p Preference) Preference {
+	if m.Text != nil {
+		p.Text = strings.TrimSpace(*m.Text)
 	}
-	for _, fact := range b.facts {
-		b.keptFacts[fact.ID] = true
+	if m.Tags != nil {
+		p.Tags = cleanTags(m.Tags)
 	}
-	return b
-}
-
-func (b *batch) run(mutations []Mutation) error {
-	for _, m := range mutations {
-		m.Text = strings.TrimSpace(m.Text)
-		if err := m.check(); err != nil {
-			return err
-		}
-		switch i, found := b.position[m.ID]; {
-		case m.Action == Add:
-			m.ID = b.add(m)
-		case m.Action == DeleteContext && b.keptFacts[m.ID]:
-			b.keptFacts[m.ID], b.changedFacts = false, true
-		case m.Action != DeleteContext && found:
-			b.change(&b.slots[i], m)
-		default:
-			return invalid("id", text.MemoryUnknownID.With(text.Line(m.ID, 60)))
-		}
-		b.done = append(b.done, m.ID)
+	if m.Enabled != nil {
+		p.Enabled = *m.Enabled
 	}
-	return nil
-}
-
-func (b *batch) add(m Mutation) (id string) {
-	s := newSlot(m.Text, m.Tags, "user", m.Enabled == nil || *m.Enabled)
-	b.position[s.ID] = len(b.slots)
-	b.slots, b.changedPreferences = append(b.slots, s), true
-	return s.ID
-}
-
-func (b *batch) change(s *slot, m Mutation) {
-	b.changedPreferences = true
-	switch m.Action {
-	case Update:
-		s.Text = m.Text
-		s.write("text", s.Text)
-		if m.Tags != nil {
-			s.Tags = cleanTags(m.Tags)
-			s.write("tags", s.Tags)
-		}
-		s.touch()
-	case Toggle:
-		s.Enabled = *m.Enabled
-		s.write("enabled", s.Enabled)
-		s.touch()
-	case Delete:
-		s.raw = ""
-		delete(b.position, s.ID)
+	if m.Command != nil {
+		p.Command = cleanCommand(*m.Command)
 	}
-}
-
-// finish puts the lists back, and reports whether any has changed.
-func (b *batch) finish(d *document) bool {
-	if b.changedPreferences {
-		d.setPreferences(b.slots)
+	if m.Path != nil {
+		p.Path = cleanPath(*m.Path)
 	}
-	if b.changedFacts {
-		removed := func(f Fact) bool { kept, listed := b.keptFacts[f.ID]; return listed && !kept }
-		d.removeFacts(removed)
-		b.facts = slices.DeleteFunc(b.facts, removed)
-	}
-	return len(b.done) > 0
+	return p
 }
 
 func (m Mutation) check() error {
+	adds := m.Action == Add || m.Action == AddContext
+	given := m.appliedTo(Preference{})
 	switch {
-	case !slices.Contains([]Action{Add, Update, Toggle, Delete, DeleteContext}, m.Action):
+	case !adds && !slices.Contains([]Action{Update, Toggle, Delete, UpdateContext, DeleteContext, DeleteHistory}, m.Action):
 		return invalid("action", text.MemoryBadAction)
-	case m.Action != Add && m.ID == "":
+	case !adds && m.ID == "":
 		return invalid("id", text.MemoryMissing.With("id"))
 	case m.Action == Toggle && m.Enabled == nil:
 		return invalid("enabled", text.MemoryMissing.With("enabled"))
-	case m.Action != Add && m.Action != Update:
-		return nil
 	case len(m.Tags) > MaxTags || slices.ContainsFunc(m.Tags, func(tag string) bool { return text.Len(tag) > MaxTagChars }):
 		return invalid("tags", text.MemoryBadTags.With(MaxTags, MaxTagChars))
+	case text.Len(given.Command) > MaxRuleChars:
+		return invalid("command", text.MemoryBadCommand.With(MaxRuleChars))
+	case text.Len(given.Path) > MaxRuleChars || !doublestar.ValidatePattern(given.Path):
+		return invalid("path", text.MemoryBadPath.With(text.Line(given.Path, 60), MaxRuleChars))
+	case adds || m.Action == UpdateContext || m.Text != nil:
+		return checkText(given.Text)
 	}
-	return checkText(m.Text)
+	return nil
 }
 
 func checkText(s string) error {

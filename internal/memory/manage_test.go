@@ -40,12 +40,12 @@ func TestBatchStopsAtItsFirstFault(t *testing.T) {
 		bad   memory.Mutation
 	}{
 		{"action", memory.Mutation{Action: "rename"}},
-		{"text", memory.Mutation{Action: memory.Add, Text: " \n"}},
-		{"text", memory.Mutation{Action: memory.Add, Text: strings.Repeat("字", 2001)}},
-		{"tags", memory.Mutation{Action: memory.Add, Text: "a", Tags: make([]string, 51)}},
-		{"tags", memory.Mutation{Action: memory.Add, Text: "a", Tags: []string{strings.Repeat("x", 201)}}},
+		{"text", memory.Mutation{Action: memory.Add, Text: new(" \n")}},
+		{"text", memory.Mutation{Action: memory.Add, Text: new(strings.Repeat("字", 2001))}},
+		{"tags", memory.Mutation{Action: memory.Add, Text: new("a"), Tags: make([]string, 51)}},
+		{"tags", memory.Mutation{Action: memory.Add, Text: new("a"), Tags: []string{strings.Repeat("x", 201)}}},
 		{"id", memory.Mutation{Action: memory.Delete}},
-		{"id", memory.Mutation{Action: memory.Update, ID: "unknown", Text: "a"}},
+		{"id", memory.Mutation{Action: memory.Update, ID: "unknown", Text: new("a")}},
 		{"id", memory.Mutation{Action: memory.DeleteContext, ID: "unknown"}},
 		{"enabled", memory.Mutation{Action: memory.Toggle, ID: "unknown"}},
 	} {
@@ -64,7 +64,7 @@ func TestChangeMovesAPreferenceToTheTop(t *testing.T) {
 		{"id": "future", "text": "c", "tags": ["kept"], "updated": 9000000000000}]}`)
 	got := w.apply(memory.Global,
 		memory.Mutation{Action: memory.Toggle, ID: "a", Enabled: new(false)},
-		memory.Mutation{Action: memory.Update, ID: "future", Text: "d"}).Preferences
+		memory.Mutation{Action: memory.Update, ID: "future", Text: new("d")}).Preferences
 	if got[0].Updated != 9000000000001 || !slices.Equal(got[0].Tags, []string{"kept"}) || got[1].ID != "a" || got[1].Enabled {
 		t.Errorf("%+v", got)
 	}
@@ -90,8 +90,8 @@ func TestFileFollowsAnySequenceOfMutations(t *testing.T) {
 		for _, p := range listing.Preferences {
 			want[p.ID] = p.Text
 		}
-		for range rapid.IntRange(1, 4).Draw(r, "steps") {
-			m := memory.Mutation{Action: memory.Add, Text: "<" + rapid.String().Draw(r, "text") + ">", Enabled: new(rapid.Bool().Draw(r, "enabled"))}
+		for step := range rapid.IntRange(1, 4).Draw(r, "steps") {
+			m := memory.Mutation{Action: memory.Add, Text: new(fmt.Sprint("<", step) + rapid.String().Draw(r, "text") + ">"), Enabled: new(rapid.Bool().Draw(r, "enabled"))}
 			if len(want) > 0 {
 				m.Action = rapid.SampledFrom([]memory.Action{memory.Add, memory.Update, memory.Toggle, memory.Delete}).Draw(r, "action")
 				m.ID = listing.Preferences[rapid.IntRange(0, len(want)-1).Draw(r, "entry")].ID
@@ -103,7 +103,7 @@ func TestFileFollowsAnySequenceOfMutations(t *testing.T) {
 			if m.Action == memory.Delete {
 				delete(want, m.ID)
 			} else if m.Action != memory.Toggle {
-				want[outcome.Done[0]] = m.Text
+				want[outcome.Done[0]] = *m.Text
 			}
 			listing = w.list(memory.Global)
 			got := map[string]string{}

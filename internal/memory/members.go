@@ -14,18 +14,23 @@ import (
 type member struct {
 	name  string
 	value string
+
+	above, beside string // the comments that stand by it
 }
 
 // members is an object or an array, in the file's order.
 type members []member
 
-// split takes a valid JSON object or array apart.
+// split takes apart an object or array from a file that has parsed.
 func split(data string) (all members, err error) {
+	if !gjson.Valid(data) {
+		return splitCommented(data), nil
+	}
 	for name, value := range gjson.Parse(data).ForEach {
 		if len(all) == maxEntries {
 			return nil, text.MemoryTooMany.With(maxEntries)
 		}
-		all = append(all, member{name.Str, value.Raw})
+		all = append(all, member{name: name.Str, value: value.Raw})
 	}
 	return all, nil
 }
@@ -57,7 +62,7 @@ func (ms members) find(name string) int {
 // get returns a field's value, which is null if there is no such field.
 func (ms members) get(name string) gjson.Result {
 	if i := ms.find(name); i >= 0 {
-		return gjson.Parse(ms[i].value)
+		return gjson.Parse(withoutComments(ms[i].value))
 	}
 	return gjson.Result{}
 }
@@ -66,7 +71,14 @@ func (ms *members) set(name string, value string) {
 	if i := ms.find(name); i >= 0 {
 		(*ms)[i].value = value
 	} else {
-		*ms = append(*ms, member{name, value})
+		*ms = append(*ms, member{name: name, value: value})
+	}
+}
+
+// blank marks the members at these places as deleted.
+func (ms members) blank(places []int) {
+	for _, i := range places {
+		ms[i].value = ""
 	}
 }
 
@@ -82,11 +94,10 @@ func (ms members) join(opening, closing byte, depth int) string {
 	}
 	margin := "\n" + strings.Repeat("  ", depth)
 	var out strings.Builder
+	out.WriteByte(opening)
 	for i, m := range ms {
-		if i == 0 {
-			out.WriteByte(opening)
-		} else {
-			out.WriteByte(',')
+		if m.above != "" {
+			out.WriteString(margin + "  " + m.above)
 		}
 		out.WriteString(margin)
 		out.WriteString("  ")
@@ -95,6 +106,12 @@ func (ms members) join(opening, closing byte, depth int) string {
 			out.WriteString(": ")
 		}
 		out.WriteString(m.value)
+		if i < len(ms)-1 {
+			out.WriteByte(',')
+		}
+		if m.beside != "" {
+			out.WriteString(" " + m.beside)
+		}
 	}
 	out.WriteString(margin)
 	out.WriteByte(closing)

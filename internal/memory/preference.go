@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -23,13 +24,19 @@ type Preference struct {
 	Source  string   `json:"source"` // "user", "learned", "legacy", or what the file says
 	Enabled bool     `json:"enabled"`
 	Updated int64    `json:"updated"` // milliseconds since 1970
+	// With one of these, the guard holds a command that starts so, or a change to a path that matches.
+	Command string `json:"command,omitempty"`
+	Path    string `json:"path,omitempty"`
 }
+
+// key is equal for preferences that repeat each other.
+func (p Preference) key() string { return gist(p.Text) + "\x00" + p.Command + "\x00" + p.Path }
 
 // slot is a place in a file's list of preferences.
 type slot struct {
-	Preference        // zero if the entry could not be read
-	raw        string // empty once deleted
-	derivedID  bool   // the file does not hold this id yet
+	Preference      // zero if the entry could not be read
+	member          // its value is empty once deleted
+	derivedID  bool // the file does not hold this id yet
 }
 
 // preferences reads the list, with a slot for every entry.
@@ -37,7 +44,7 @@ func (d *document) preferences() []slot {
 	slots := make([]slot, len(d.lists[preferencesKey]))
 	taken := make(map[string]bool, len(slots))
 	d.readEntries(preferencesKey, func(i int, raw string) error {
-		slots[i].raw = raw
+		slots[i].member = d.lists[preferencesKey][i]
 		p, err := decodePreference(raw)
 		if err != nil || strings.TrimSpace(p.Text) == "" {
 			return err
@@ -51,7 +58,7 @@ func (d *document) preferences() []slot {
 		}
 		taken[p.ID] = true
 		p.Text = strings.TrimSpace(p.Text)
-		slots[i] = slot{p, raw, p.ID != stored}
+		slots[i] = slot{p, slots[i].member, p.ID != stored}
 		return nil
 	})
 	return slots
@@ -67,14 +74,17 @@ func legacyID(format string, parts ...any) string {
 func decodePreference(raw string) (Preference, error) {
 	fields := fieldsOf(raw)
 	if raw[0] == '"' {
-		fields = members{{"text", raw}}
+		fields = members{{name: "text", value: raw}}
 	}
 	wish, enabled := fields.get("text"), fields.get("enabled")
+	command, path := fields.get("command"), fields.get("path")
 	switch {
 	case wish.Type != gjson.String:
 		return Preference{}, text.MemoryNoText
 	case enabled.Type != gjson.Null && !enabled.IsBool():
 		return Preference{}, text.MemoryNotBool
+	case command.IsArray() || path.IsArray():
+		return Preference{}, text.MemoryRuleIsList
 	}
 	var tags []string
 	for _, tag := range fields.get("tags").ForEach {
@@ -85,7 +95,14 @@ func decodePreference(raw string) (Preference, error) {
 	return Preference{
 		ID: fields.get("id").Str, Text: wish.Str, Tags: cleanTags(tags), Source: cmp.Or(fields.get("source").Str, "legacy"),
 		Enabled: enabled.Type != gjson.False, Updated: int64(fields.get("updated").Num),
+		Command: cleanCommand(command.Str), Path: cleanPath(path.Str),
 	}, nil
+}
+
+func cleanCommand(prefix string) string { return strings.Join(strings.Fields(prefix), " ") }
+
+func cleanPath(glob string) string {
+	return strings.TrimPrefix(filepath.ToSlash(strings.TrimSpace(glob)), "./")
 }
 
 func cleanTags(tags []string) []string {
@@ -104,20 +121,21 @@ func cleanTags(tags []string) []string {
 func (d *document) setPreferences(slots []slot) {
 	entries := make(members, 0, len(slots))
 	for _, s := range slots {
-		if s.raw == "" {
+		if s.value == "" {
 			continue
 		}
 		if s.derivedID {
 			s.write("id", s.ID)
 		}
-		entries = append(entries, member{value: s.raw})
+		entries = append(entries, s.member)
 	}
 	d.setList(preferencesKey, entries)
 }
 
-func newSlot(wish string, tags []string, source string, enabled bool) slot {
-	p := Preference{newUUID(), wish, cleanTags(tags), source, enabled, time.Now().UnixMilli()}
-	return slot{Preference: p, raw: encode(p, entryDepth)}
+// newSlot gives p an id and a time.
+func newSlot(p Preference) slot {
+	p.ID, p.Tags, p.Updated = newUUID(), cleanTags(p.Tags), time.Now().UnixMilli()
+	return slot{Preference: p, member: member{value: encode(p, entryDepth)}}
 }
 
 func newUUID() string {
@@ -129,13 +147,13 @@ func newUUID() string {
 
 // write sets one field of the entry and leaves the others as they are.
 func (s *slot) write(name string, value any) {
-	fields := fieldsOf(s.raw)
+	fields := fieldsOf(s.value)
 	if fields == nil {
-		s.raw = encode(s.Preference, entryDepth) // A bare string has no fields to keep.
+		s.value = encode(s.Preference, entryDepth) // A bare string has no fields to keep.
 		return
 	}
 	fields.set(name, encode(value, entryDepth+1))
-	s.raw = fields.object(entryDepth)
+	s.value = fields.object(entryDepth)
 }
 
 func (s *slot) touch() {
@@ -148,7 +166,7 @@ func (s *slot) touch() {
 func newestFirst(slots []slot) []Preference {
 	list := make([]Preference, 0, len(slots))
 	for _, s := range slices.Backward(slots) {
-		if s.ID != "" && s.raw != "" {
+		if s.ID != "" && s.value != "" {
 			list = append(list, s.Preference)
 		}
 	}

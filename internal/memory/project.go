@@ -23,6 +23,28 @@ type brief struct {
 	Date         string `json:"date"`
 }
 
+func (b brief) id() string { return "history-" + store.Key(b.Date+"\x00"+b.Task+"\x00"+b.Requirements) }
+
+// Brief is an entry of the history as its owner sees it.
+type Brief struct {
+	ID           string `json:"id"`
+	Task         string `json:"task"`
+	Requirements string `json:"requirements"`
+	Date         string `json:"date"`
+}
+
+// history lists the project's briefs, newest first, each once.
+func (d *document) history() []Brief {
+	history, listed := []Brief{}, map[string]bool{}
+	for _, b := range d.briefs() {
+		if id := b.id(); !listed[id] {
+			listed[id] = true
+			history = append(history, Brief{id, b.Task, b.Requirements, b.Date})
+		}
+	}
+	return history
+}
+
 // facts lists the project's context, newest first, each text once.
 func (d *document) facts() []Fact {
 	facts := []Fact{}
@@ -44,8 +66,10 @@ func decodeFact(raw string) (Fact, error) {
 	if entry.Type != gjson.String {
 		return Fact{}, text.MemoryNoText
 	}
-	return Fact{"context-" + store.Key(entry.Str), entry.Str}, nil
+	return Fact{factID(entry.Str), entry.Str}, nil
 }
+
+func factID(content string) string { return "context-" + store.Key(content) }
 
 func (d *document) removeFacts(unwanted func(Fact) bool) {
 	d.setList(contextKey, slices.DeleteFunc(d.lists[contextKey], func(entry member) bool {

@@ -27,7 +27,7 @@ func TestPreferencesComeWholeOnEveryTask(t *testing.T) {
 	long := strings.Repeat("长", 1980) + " never force-push"
 	wishes := append(numbered(12, "Wish number %d"), long, "Use pnpm for installs")
 	w.apply(memory.Global, adding(wishes...)...)
-	w.apply(memory.Global, memory.Mutation{Action: memory.Add, Text: "switched off", Enabled: new(false)})
+	w.apply(memory.Global, memory.Mutation{Action: memory.Add, Text: new("switched off"), Enabled: new(false)})
 
 	got := w.Recall("fix the typo").Preferences
 	wantAll(t, got, wishes...)

@@ -74,7 +74,7 @@ func (s Store) learn(wishes []string) (added int, err error) {
 			refused = err
 			continue
 		}
-		fresh = append(fresh, newSlot(secret.Mask(wish), []string{confirmedTag}, "learned", true))
+		fresh = append(fresh, newSlot(Preference{Text: secret.Mask(wish), Tags: []string{confirmedTag}, Source: "learned", Enabled: true}))
 	}
 	if len(fresh) == 0 {
 		return 0, refused

@@ -4,10 +4,6 @@
 package memory
 
 import (
-	"cmp"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"spotter/internal/store"
@@ -29,63 +25,24 @@ type Store struct{ global, project file }
 // workspaces share one project file in the global folder.
 func Open(home store.Home, workspace, scope string) Store {
 	folder := globalFolder(home)
+	locks := filepath.Join(home.Spotter, "locks")
 	s := Store{
-		global:  file{layer: Global, path: filepath.Join(folder, "global.json")},
-		project: file{layer: Project, path: filepath.Join(folder, "project.json")},
+		global:  file{layer: Global, path: filepath.Join(folder, "global.json"), locks: locks},
+		project: file{layer: Project, path: filepath.Join(folder, "project.json"), locks: locks},
 	}
 	if scope != string(Global) {
-		s.project.repository = store.Absolute(cmp.Or(os.Getenv("DSH_GRILL_WORKSPACE"), workspace))
-		s.project.path = filepath.Join(s.project.repository, ".dsh", "grill-first", "memory.json")
+		s.project.repository = projectFolder(home, workspace)
+		s.project.path = filepath.Join(s.project.repository, projectFile)
 	}
 	return s
-}
-
-func globalFolder(home store.Home) string {
-	if folder := os.Getenv("DSH_GRILL_HOME"); folder != "" {
-		return store.Absolute(folder)
-	}
-	folder := filepath.Join(home.Dsh, "grill-first")
-	if former := filepath.Join(home.User, ".dsh", "grill-first"); !store.Exists(folder) && store.Exists(former) {
-		return former // dsh-grill-first wrote here whatever DSH_HOME said.
-	}
-	return folder
 }
 
 // file is where one layer is kept.
 type file struct {
 	layer      Layer
 	path       string
-	repository string // the workspace that holds the file; empty for the user's own folder
-}
-
-// locate returns the file's real path. A repository's links may lead neither
-// out of it nor to a file with another purpose.
-func (f file) locate() (string, error) {
-	path, err := resolve(f.path)
-	if err != nil || f.repository == "" {
-		return path, err
-	}
-	root, err := filepath.EvalSymlinks(f.repository)
-	if err != nil {
-		return "", err
-	}
-	if !store.Within(root, path) || filepath.Base(path) != filepath.Base(f.path) {
-		return "", text.MemoryLinked.With(f.path)
-	}
-	return path, nil
-}
-
-// resolve follows the links in a path whose last parts may not exist yet.
-func resolve(path string) (string, error) {
-	if parent := filepath.Dir(path); parent != path && !store.Exists(path) {
-		parent, err := resolve(parent)
-		return filepath.Join(parent, filepath.Base(path)), err
-	}
-	real, err := filepath.EvalSymlinks(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", text.MemoryLinkBroken.With(path)
-	}
-	return real, err
+	repository string // the project folder that holds the file; empty for the user's own folder
+	locks      string // the folder for lock files, on a system that cannot lock a folder
 }
 
 // read needs no lock, since a save replaces the file atomically.
@@ -104,12 +61,8 @@ func (f file) update(change func(*document) bool) (*document, error) {
 	if err != nil {
 		return nil, failure(ReadFailed, err)
 	}
-	// The lock sits by the file, since any number of homes can share a workspace.
-	lock := path + ".lock"
-	if info, err := os.Lstat(lock); err == nil && !info.Mode().IsRegular() {
-		return nil, failure(WriteFailed, text.FileNotPlain.With(lock))
-	}
-	unlock, err := store.Lock(lock)
+	// Any number of homes can share a project, and no lock file may lie in it.
+	unlock, err := store.LockFolder(filepath.Dir(path), filepath.Join(f.locks, store.Key(path)))
 	if err != nil {
 		return nil, failure(WriteFailed, text.FileNotSaved.With(path, err))
 	}
@@ -117,6 +70,11 @@ func (f file) update(change func(*document) bool) (*document, error) {
 	doc, err := load(path, f.layer)
 	if err != nil || !change(doc) {
 		return doc, err
+	}
+	if f.repository != "" {
+		if err := keepOutOfGit(path); err != nil {
+			return nil, failure(WriteFailed, err)
+		}
 	}
 	if err := doc.save(); err != nil {
 		return nil, failure(WriteFailed, err)

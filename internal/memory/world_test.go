@@ -72,7 +72,7 @@ func (w world) remember(task, requirements string, preferences ...string) memory
 
 func adding(texts ...string) (mutations []memory.Mutation) {
 	for _, s := range texts {
-		mutations = append(mutations, memory.Mutation{Action: memory.Add, Text: s})
+		mutations = append(mutations, memory.Mutation{Action: memory.Add, Text: new(s)})
 	}
 	return mutations
 }

@@ -18,10 +18,25 @@ const lockWait = 10 * time.Second
 
 // Lock waits for the lock file at path, which excludes other goroutines and
 // other processes alike. The system releases it if its holder dies.
-func Lock(path string) (unlock func(), err error) {
+func Lock(path string) (unlock func(), err error) { return wait(path) }
+
+// LockFolder is Lock on a folder itself, which it makes, so that no file is left
+// in it. Where folders cannot be locked (Windows, NFS), it locks the file standIn.
+func LockFolder(folder, standIn string) (unlock func(), err error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	unlock, err = wait(folder, flock.SetFlag(os.O_RDONLY))
+	if _, busy := errors.AsType[text.Phrase](err); err != nil && !busy {
+		return Lock(standIn)
+	}
+	return unlock, err
+}
+
+func wait(path string, options ...flock.Option) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
 	defer cancel()
-	unlock, err = acquire(path, func(lock *flock.Flock) (bool, error) { return lock.TryLockContext(ctx, time.Millisecond) })
+	unlock, err = acquire(path, func(lock *flock.Flock) (bool, error) { return lock.TryLockContext(ctx, time.Millisecond) }, options...)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, text.FileBusy.With(path)
 	}
@@ -33,11 +48,11 @@ func Lease(path string) (release func(), err error) {
 	return acquire(path, (*flock.Flock).TryLock)
 }
 
-func acquire(path string, try func(*flock.Flock) (bool, error)) (func(), error) {
+func acquire(path string, try func(*flock.Flock) (bool, error), options ...flock.Option) (func(), error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	lock := flock.New(path)
+	lock := flock.New(path, options...)
 	if held, err := try(lock); !held {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ export type State = 'open' | 'fixed' | 'stale' | 'dismissed'
 
 export type Delivery = 'waiting' | 'sent' | 'withheld'
 
-export type Action = 'add' | 'update' | 'toggle' | 'delete' | 'delete-context'
+export type Action = 'add' | 'update' | 'toggle' | 'delete' | 'add-context' | 'update-context' | 'delete-context' | 'delete-history'
 
 export interface Model {
   id: string
@@ -58,11 +58,20 @@ export interface Preference {
   source: string
   enabled: boolean
   updated: number
+  command?: string
+  path?: string
 }
 
 export interface Fact {
   id: string
   text: string
+}
+
+export interface Brief {
+  id: string
+  task: string
+  requirements: string
+  date: string
 }
 
 export interface Listing {
@@ -71,6 +80,7 @@ export interface Listing {
   revision: string
   preferences: Preference[]
   context: Fact[]
+  history: Brief[]
   problems?: Phrase[]
 }
 
@@ -80,6 +90,8 @@ export interface Mutation {
   text?: string
   tags?: string[]
   enabled?: boolean
+  command?: string
+  path?: string
 }
 
 export interface MutateRequest {

@@ -43,7 +43,8 @@ func wireTypes(endpoints map[string]endpoint) string {
 	union(ts, finding.Nit, finding.Concern, finding.Blocker)
 	union(ts, finding.Open, finding.Fixed, finding.Stale, finding.Dismissed)
 	union(ts, finding.Waiting, finding.Sent, finding.Withheld)
-	union(ts, memory.Add, memory.Update, memory.Toggle, memory.Delete, memory.DeleteContext)
+	union(ts, memory.Add, memory.Update, memory.Toggle, memory.Delete,
+		memory.AddContext, memory.UpdateContext, memory.DeleteContext, memory.DeleteHistory)
 
 	var table strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(endpoints)) {
