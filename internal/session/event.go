@@ -11,6 +11,9 @@ const (
 	Assistant Type = "assistant" // text from the agent
 	Tool      Type = "tool"      // a finished tool call
 	End       Type = "end"       // the agent has given its answer
+	// Changed brings changes that were found after their call had ended. Only the
+	// engine makes it.
+	Changed Type = "changed"
 )
 
 // Job says where a command stands that outlasts its call.
@@ -35,6 +38,10 @@ type Event struct {
 
 	// Changes is what the call did to files. The engine fills it in.
 	Changes []Change `json:"-"`
+	// StepsAgo is, for Changed, how many Tool events have followed that of the
+	// call. It is -1 if the changes came after all of them, as a background
+	// command's may.
+	StepsAgo int `json:"-"`
 }
 
 // Failed reports whether the host saw the call fail. A pipe can hide a failure

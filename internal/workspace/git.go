@@ -39,6 +39,15 @@ func gitDir(top string) string {
 	return dir
 }
 
+// commonDir returns the git folder that all work trees of a repository share.
+func commonDir(top string) string {
+	dir := gitDir(top)
+	if common, err := store.ReadText(filepath.Join(dir, "commondir"), 4096); err == nil {
+		return relativeTo(dir, strings.TrimSpace(common))
+	}
+	return dir
+}
+
 func relativeTo(folder, path string) string {
 	if filepath.IsAbs(path) {
 		return path

@@ -101,7 +101,7 @@ func (w *Workspace) search(ctx context.Context, q *query, names []string, missed
 func (g *gaps) count(err error) {
 	switch {
 	case err == nil, errors.Is(err, errBinary):
-	case errors.Is(err, errCredential):
+	case errors.Is(err, errCredential), errors.Is(err, errEncrypted):
 		g.credential++
 	case errors.Is(err, errTooLarge):
 		g.large++

@@ -26,6 +26,9 @@ func (r *reader) read(name string) (data []byte, err error) {
 	if secret.CredentialFile(name) {
 		return nil, errCredential
 	}
+	if r.Encrypted(name) {
+		return nil, errEncrypted
+	}
 	folder, err := r.open(name)
 	if err != nil {
 		return nil, err

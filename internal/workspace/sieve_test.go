@@ -51,17 +51,17 @@ func FuzzSieve(f *testing.F) {
 func FuzzIgnoreRule(f *testing.F) {
 	f.Add("!/a/**/[b-c]*.go ", "a/b.go")
 	f.Fuzz(func(t *testing.T, line, name string) {
-		rule, ok := parseIgnoreRule(line)
-		if !ok || len(line) > 40 {
+		quick, ok := parseRule(line)
+		if !ok || len(line) > 40 || strings.Contains(line, lastMark) {
 			return
 		}
-		plain := rule
-		plain.prefix, plain.suffix = "", ""
-		if strings.Contains(name, "/") || !utf8.ValidString(line+" "+name) || strings.ContainsRune(line+name, utf8.RuneError) || name == "" {
+		plain := quick
+		plain.suffix = ""
+		if strings.ContainsAny(name, "/\x00") || !utf8.ValidString(line+" "+name) || strings.ContainsRune(line+name, utf8.RuneError) || name == "" {
 			return
 		}
-		if (&ignores{rules: []ignoreRule{rule}}).match("a", name, true) != (&ignores{rules: []ignoreRule{plain}}).match("a", name, true) {
-			t.Fatalf("the literal ends of %q decide wrongly on %q", line, name)
+		if (&rules{list: []rule{quick}}).match("a", name, true) != (&rules{list: []rule{plain}}).match("a", name, true) {
+			t.Fatalf("the literal end of %q decides wrongly on %q", line, name)
 		}
 	})
 }

@@ -44,7 +44,7 @@ func (k *walk) run(ctx context.Context, start string) error {
 	return k.group.Wait()
 }
 
-func (k *walk) folder(ctx context.Context, dir string, chain *ignores) error {
+func (k *walk) folder(ctx context.Context, dir string, chain *rules) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

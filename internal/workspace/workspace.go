@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"spotter/internal/secret"
@@ -29,6 +30,7 @@ var (
 	errCredential = errors.New("credential file")
 	errGit        = errors.New("internal to git")
 	errIgnored    = errors.New("ignored by git")
+	errEncrypted  = errors.New("encrypted by git")
 	errNotRegular = errors.New("not a regular file")
 	errBinary     = errors.New("binary")
 	errTooLarge   = errors.New("too large")
@@ -39,6 +41,9 @@ var (
 type Workspace struct {
 	given string // as the host spells it
 	root  string // with symlinks resolved
+
+	filtersMu sync.Mutex          // guards filters
+	filters   map[string]*filters // by folder, as they were when first needed
 }
 
 // Open returns the workspace in the folder root.
@@ -54,11 +59,11 @@ func Open(root string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Workspace{given, real}, nil
+	return &Workspace{given: given, root: real}, nil
 }
 
 // Text returns a whole file, decoded and not masked. It refuses what is outside
-// the workspace, a credential file, binary or huge.
+// the workspace, a credential file, encrypted by git, binary or huge.
 func (w *Workspace) Text(path string) (string, error) {
 	name, err := w.resolve(path)
 	if err != nil {
@@ -119,6 +124,8 @@ func (w *Workspace) withheld(name string) error {
 		return errGit
 	case secret.CredentialFile(w.path(name)):
 		return errCredential
+	case w.Encrypted(name):
+		return errEncrypted
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"spotter/internal/session"
 	"spotter/internal/text"
+	"spotter/internal/workspace"
 )
 
 const (
@@ -24,6 +25,7 @@ const (
 	binary     = "binary"
 	tooLarge   = "too large"
 	submodule  = "a submodule"
+	encrypted  = "encrypted by git"
 	notRegular = "not a regular file"
 )
 
@@ -38,12 +40,19 @@ func (r repository) load(ctx context.Context, entries []entry, staged bool) (dif
 		return Diff{}, err
 	}
 	defer store.close()
+	files, err := workspace.Open(string(r))
+	if err != nil {
+		return Diff{}, err
+	}
 	diff.Root = string(r)
 	total := 0
 	for _, e := range entries {
 		before, after, err := r.sides(store, e, staged)
 		if err != nil {
 			return Diff{}, text.InField.With(e.path, err)
+		}
+		if files.Encrypted(e.path) || e.oldPath != "" && files.Encrypted(e.oldPath) {
+			before, after = content{omitted: encrypted}, content{}
 		}
 		if e.oldPath != "" {
 			diff.Changes = append(diff.Changes, session.Change{Path: e.oldPath, Op: session.Deleted, Omitted: "renamed to " + text.Line(e.path, 200)})
@@ -54,7 +63,7 @@ func (r repository) load(ctx context.Context, entries []entry, staged bool) (dif
 		} else if e.op == session.Updated && before == after {
 			continue
 		}
-		if change.Omitted == tooLarge && e.op != session.Deleted {
+		if (change.Omitted == tooLarge || change.Omitted == encrypted) && e.op != session.Deleted {
 			diff.Unread = append(diff.Unread, e.path)
 		}
 		diff.Changes = append(diff.Changes, change)

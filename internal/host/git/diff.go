@@ -24,7 +24,7 @@ type Options struct {
 type Diff struct {
 	Root    string
 	Changes []session.Change
-	Unread  []string // text files that were too large to read
+	Unread  []string // text files that were too large to read, or that git encrypts
 }
 
 // Events presents the changes as an agent's work on a task.
