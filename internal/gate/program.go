@@ -14,14 +14,16 @@ import (
 // a program can also write files by itself. So one passes only if it can reach
 // nothing but the tools, whose calls meet the gate on their own. It may name no
 // global but to call it, and no property that leads to the Function constructor.
+// On newer hosts variables outlive a program, and one from before the gate closed
+// may hold any function. So a name counts only once this program has set it.
 
 const (
-	passingProgram  = `const found = await tools.grep({"pattern": "TODO"}); return found;`
+	passingProgram  = `const found = await tools.grep({"pattern": "TODO"}); console.log(found);`
 	maxProgramBytes = 256 << 10
 
 	globalCalls = `console.log console.error console.warn console.info JSON.stringify JSON.parse Promise.all Promise.allSettled
 		Object.keys Object.values Object.entries Object.fromEntries Array.isArray Math.min Math.max Math.round Math.floor
-		String Number Boolean`
+		String Number Boolean inspect`
 	dataMethods = `map flatMap filter find findIndex forEach some every reduce slice concat join includes indexOf at flat push sort
 		reverse split trim trimStart trimEnd startsWith endsWith substring replace replaceAll match test toLowerCase toUpperCase
 		padStart padEnd repeat localeCompare toString toFixed then catch`
@@ -66,13 +68,16 @@ func (s scope) statement(stmt js.IStmt) bool {
 	case *js.ReturnStmt:
 		return s.value(stmt.Value)
 	case *js.VarDecl:
-		return stmt.TokenType != js.VarToken && every(stmt.List, s.element)
+		if stmt.TokenType == js.VarToken && !every(stmt.List, initialised) {
+			return false // "var f" keeps what f held.
+		}
+		return every(stmt.List, s.element)
 	case *js.IfStmt:
 		return s.value(stmt.Cond) && s.inner().statement(stmt.Body) && s.inner().statement(stmt.Else)
 	case *js.ForOfStmt:
 		declaration, ok := stmt.Init.(*js.VarDecl)
 		loop := s.inner()
-		return ok && s.value(stmt.Value) && loop.statement(declaration) && loop.statement(stmt.Body)
+		return ok && s.value(stmt.Value) && every(declaration.List, loop.element) && loop.statement(stmt.Body)
 	case *js.TryStmt:
 		handler := s.inner()
 		return s.statement(stmt.Body) && handler.declare(stmt.Binding) && handler.statement(stmt.Catch) && s.statement(stmt.Finally)
@@ -80,7 +85,9 @@ func (s scope) statement(stmt js.IStmt) bool {
 	return false
 }
 
-func (s scope) element(e js.BindingElement) bool { return s.declare(e.Binding) && s.value(e.Default) }
+func initialised(e js.BindingElement) bool { return e.Default != nil }
+
+func (s scope) element(e js.BindingElement) bool { return s.value(e.Default) && s.declare(e.Binding) }
 
 func (s scope) declare(binding js.IBinding) bool {
 	switch b := binding.(type) {
@@ -92,9 +99,9 @@ func (s scope) declare(binding js.IBinding) bool {
 	case *js.BindingArray:
 		return every(b.List, s.element) && s.declare(b.Rest)
 	case *js.BindingObject:
-		return (b.Rest == nil || s.declare(b.Rest)) && every(b.List, func(item js.BindingObjectItem) bool {
+		return every(b.List, func(item js.BindingObjectItem) bool {
 			return item.Key != nil && item.Key.Computed == nil && plainProperty(item.Key.Literal.Data) && s.element(item.Value)
-		})
+		}) && (b.Rest == nil || s.declare(b.Rest))
 	}
 	return false
 }

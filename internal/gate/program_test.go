@@ -19,6 +19,7 @@ var toolPrograms = []string{
 	`try { await tools.write({file_path: "f"}) } catch (e) { return e.message } finally { console.log(1) }`,
 	`let out = ""; for (const m of (await tools.grep({pattern: "x"})).matches ?? []) { if (m.line > 1) out += m?.path; else continue } return out.split(/\n/)[0]`,
 	`const r = await tools.glob({...{pattern: "*"}}); return r.paths.filter(Boolean).length ? r : undefined`,
+	`var found = await tools.grep({pattern: "x"}); for (var m of found.matches) inspect(m.path)`,
 }
 
 func TestProgramsThatOnlyCallToolsPass(t *testing.T) {
@@ -60,6 +61,12 @@ func TestOtherProgramsAreHeld(t *testing.T) {
 		`[1].map(process => 1); process`,
 		`try {} catch (process) {} process`,
 		`for (const process of []) {} process`,
+		`inspect(earlier)`,
+		`var earlier; [1].map(earlier)`,
+		`var earlier = earlier; [1].map(earlier)`,
+		`var {earlier = earlier} = {}; [1].map(earlier)`,
+		`var {f = earlier, ...earlier} = {}; [1].map(f)`,
+		`if (0) var earlier = 1; [1].map(earlier)`,
 		`Object.getPrototypeOf(async () => {})`,
 		`[].map.x = 1`,
 		"tools.read`x`",
@@ -80,6 +87,9 @@ func TestDenialShowsAProgramThatPasses(t *testing.T) {
 	_, example, _ := strings.Cut(gate.Classify(runCode("process.exit()"), nil, nil).Why.EN, "as in: ")
 	if got := gate.Classify(runCode(example), nil, nil); got.Change {
 		t.Errorf("%q is held", example)
+	}
+	if strings.Contains(example, "return") {
+		t.Errorf("%q fails on hosts that allow no top-level return", example)
 	}
 }
 
