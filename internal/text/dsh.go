@@ -11,7 +11,12 @@ var (
 // What `spotter doctor` says about dsh.
 var (
 	DshNoProfile     = Phrase{"no profile in %s", "%s 中没有 profile"}
-	DshInstalled     = Phrase{"Spotter %s is installed", "已安装 Spotter %s"}
+	DshInstalled     = Phrase{"Spotter %s is installed; %v", "已安装 Spotter %s；%v"}
+	DshNoStart       = Phrase{"no good start is on record", "尚无成功启动的记录"}
+	DshLastStart     = Phrase{"last good start %s, on dsh %s", "上次成功启动于 %s，dsh 版本 %s"}
+	DshHostNow       = Phrase{"%v (dsh is now %s)", "%v（当前 dsh 版本为 %s）"}
+	DshStartFailed   = Phrase{"Spotter failed to start at %s, on dsh %s: %s; %v", "Spotter 于 %s 在 dsh %s 上启动失败：%s；%v"}
+	DshCureStart     = Phrase{"remove the cause, or install a Spotter that is as new as this dsh; then start dsh again", "排除该原因，或安装与此 dsh 同样新的 Spotter，然后重新启动 dsh"}
 	DshNotInstalled  = Phrase{"Spotter is not installed here", "此处未安装 Spotter"}
 	DshOldPlugin     = Phrase{"%s is still installed; dsh does not boot with both it and Spotter", "仍装有 %s；它与 Spotter 同时存在时 dsh 无法启动"}
 	DshNotInBundles  = Phrase{"Spotter is installed, but missing from dsh.profile.bundles, so dsh does not load it", "Spotter 已安装，但不在 dsh.profile.bundles 中，dsh 不会加载它"}

@@ -1,13 +1,14 @@
 import { accessSync, chmodSync, constants } from 'node:fs'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
+import type { Environment } from './environment.ts'
 
 /** Set by the build: a release keeps each platform's engine in a package of its own. */
 declare const SPOTTER_SPLIT: boolean
 
 /** Returns the path of the engine, ready to run. */
-export function findBinary(): string {
-  const path = process.env.SPOTTER_BINARY || packagedBinary()
+export function findBinary(environment: Environment): string {
+  const path = environment.SPOTTER_BINARY || packagedBinary()
   try {
     accessSync(path, constants.X_OK)
   } catch {

@@ -2,10 +2,10 @@
 import type { Callbacks } from './child.ts'
 import type { Context } from './host.ts'
 import { catalog, complete, type ModelRequest, toolResultShape } from './models.ts'
-import type { Spotter } from './spotter.ts'
 import type { Phrase } from './text.ts'
+import type { Watches } from './watches.ts'
 
-export function callbacks(ctx: Context, spotter: Spotter): Callbacks {
+export function callbacks(ctx: Context, watches: Watches): Callbacks {
   const running = new Map<string, AbortController>()
 
   /** Makes a callback that ends when the engine sends `abort` with its token, or is gone. */
@@ -24,12 +24,10 @@ export function callbacks(ctx: Context, spotter: Spotter): Callbacks {
       }
     }
 
-  const watchOf = (id: string) => spotter.watch(ctx.agents.get(id))
-
   return {
     abort: ({ token }: { token: string }) => running.get(token)?.abort(),
-    nudge: ({ id }: { id: string }) => watchOf(id)?.nudge(),
-    fault: ({ id, fault }: { id: string; fault: Phrase }) => watchOf(id)?.line.fault(fault),
+    nudge: ({ id }: { id: string }) => watches.byId(id)?.nudge(),
+    fault: ({ id, fault }: { id: string; fault: Phrase }) => watches.byId(id)?.line.fault(fault),
     catalog: abortable(() => catalog(ctx.llm)),
 
     complete: abortable(async (request: ModelRequest, signal) => {
@@ -38,7 +36,7 @@ export function callbacks(ctx: Context, spotter: Spotter): Callbacks {
     }),
 
     ask: abortable(async ({ id, questions }: { id: string; questions: object[] }, signal) => {
-      const watch = watchOf(id)
+      const watch = watches.byId(id)
       const service = ctx.get('userQuestions')
       if (!watch || !service) return { code: 'NO_PROVIDER' }
       try {

@@ -2,6 +2,13 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { setMaxListeners } from 'node:events'
 import type { Socket } from 'node:net'
 import { JSONRPCClient, JSONRPCServer, JSONRPCServerAndClient } from 'json-rpc-2.0'
+import type { Environment } from './environment.ts'
+
+export interface Command {
+  path: string
+  args: string[]
+  env: Environment
+}
 
 /** What the engine may ask of the plugin. `ended` aborts when that engine is gone. */
 export type Callbacks = Record<string, (params: never, ended: AbortSignal) => unknown>
@@ -22,9 +29,9 @@ export class Child {
   #watchdog: NodeJS.Timeout | undefined
   #cause = ''
 
-  constructor(command: string, args: string[], callbacks: Callbacks, log: (message: unknown) => void) {
+  constructor({ path, args, env }: Command, callbacks: Callbacks, log: (message: unknown) => void) {
     setMaxListeners(0, this.#life.signal) // Every model request listens.
-    this.#process = spawn(command, args, { windowsHide: true })
+    this.#process = spawn(path, args, { env, windowsHide: true })
     const { stdin, stdout, stderr } = this.#process
     for (const stream of [stdin, stdout, stderr]) {
       stream.on('error', log)

@@ -1,4 +1,4 @@
-import { type Callbacks, Child } from './child.ts'
+import { type Callbacks, Child, type Command } from './child.ts'
 import type { ToolSchema } from './host.ts'
 
 /** The engine's first answer. */
@@ -11,7 +11,7 @@ export interface Greeting {
 interface EngineOptions {
   /** The version that the engine must have. */
   version: string
-  command(): [string, string[]]
+  command(): Command
   callbacks: Callbacks
   log(message: unknown): void
   onStart(greeting: Greeting): void
@@ -67,7 +67,7 @@ export class Engine {
     if (this.#starts.length >= startsPerMinute) throw new Error(this.#lastCause)
     this.#starts.push(performance.now())
 
-    const child = new Child(...command(), callbacks, log)
+    const child = new Child(command(), callbacks, log)
     this.#child = child
     try {
       const greeting = await child.request<Greeting>('hello', {})

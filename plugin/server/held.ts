@@ -1,15 +1,12 @@
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { join } from 'node:path'
 
 /**
  * Whether the engine left a session with its gate holding changes. It keeps a
  * mark for this in the session's folder, since it may not start again to be asked.
  */
-export function wasHeld(sessionId: string): boolean {
-  const { SPOTTER_HOME, DSH_HOME } = process.env
-  const home = SPOTTER_HOME || join(DSH_HOME || join(homedir(), '.dsh'), 'spotter')
+export function wasHeld(home: string, sessionId: string): boolean {
   const folder = createHash('sha256').update(sessionId).digest('hex').slice(0, 20)
   return existsSync(join(home, 'sessions', folder, 'held'))
 }

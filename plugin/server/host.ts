@@ -1,4 +1,5 @@
 // The part of dsh that the plugin uses. Optional members are missing from some host versions or profiles.
+import type { RequestListener } from 'node:http'
 
 export interface Block {
   type: string
@@ -118,14 +119,16 @@ export interface Services {
   connection: { rpc: { handle(channel: string, handler: RpcHandler, options: { authority: string }): void } }
   headlessStartup: object
   jobs: { list(agent: Agent): { status: string }[] }
+  launchEnvironment: { getFrom(name: string, layers: string[]): { value: string } | undefined }
   llm: Llm
   loader: { entries(): Iterable<LoaderEntry> }
+  profileContext: { name: string }
   systemPrompt: { section(section: { name: string; order: number; text(at: { agent?: Agent }): string }): () => void }
   tools: {
     register(tool: ToolSchema & { output: object; execute(args: unknown, exec: Execution): unknown }): () => void
   }
   userQuestions: { provider?: object; ask(request: object): Promise<{ answers: unknown }> }
-  webServer: object
+  webServer: { register(route: { kind: 'exact'; path: string; handler: RequestListener }): () => void }
   workingDirectory: { get(session: Session): string | undefined }
   workspaceRegistry: { list(): { id: string; title: string; path: string }[] }
 }
@@ -147,7 +150,9 @@ interface Events {
 
 /** A cordis context. Reading a service that the plugin did not inject throws; `get` does not. */
 export interface Context
-  extends Pick<Services, 'agents' | 'commands' | 'connection' | 'llm' | 'systemPrompt' | 'tools'> {
+  extends Pick<Services, 'agents' | 'commands' | 'connection' | 'llm' | 'systemPrompt' | 'tools' | 'webServer'> {
+  /** The URL of the profile's folder. */
+  baseUrl: string
   root: Context
   logger: { warn(message: unknown): void }
   events?: { _hooks?: Record<string, unknown[] | undefined> }

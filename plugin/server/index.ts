@@ -7,6 +7,5 @@ export const name = 'dsh-spotter'
 export { inject } from './mount.ts'
 
 export function apply(ctx: Context): Promise<void> {
-  serveWeb(ctx)
-  return mount(ctx)
+  return mount(ctx, () => serveWeb(ctx))
 }

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process'
 import { findBinary } from './binary.ts'
 
-const { status, signal, error } = spawnSync(findBinary(), process.argv.slice(2), { stdio: 'inherit' })
+const { status, signal, error } = spawnSync(findBinary(process.env), process.argv.slice(2), { stdio: 'inherit' })
 if (error) throw error
 if (signal) process.kill(process.pid, signal)
 process.exitCode = status ?? 2

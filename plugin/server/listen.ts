@@ -1,9 +1,9 @@
 // Routes the host's events to the watch of the session that they belong to.
 import { type Agent, type Context, isRoot } from './host.ts'
-import type { Spotter } from './spotter.ts'
+import type { Watches } from './watches.ts'
 
-export function listen(ctx: Context, spotter: Spotter): void {
-  const own = (agent?: Agent) => (agent && isRoot(agent) ? spotter.watch(agent) : undefined)
+export function listen(ctx: Context, watches: Watches, offerTools: () => void): void {
+  const own = (agent?: Agent) => (agent && isRoot(agent) ? watches.of(agent) : undefined)
 
   // A throw would fail the host's turn, and an unhandled rejection would end its process.
   async function safely<T>(action: () => T | Promise<T>): Promise<T | undefined> {
@@ -14,12 +14,12 @@ export function listen(ctx: Context, spotter: Spotter): void {
     }
   }
 
-  ctx.on('agent/created', ({ agent }) => void safely(() => spotter.adopt(agent)))
-  ctx.on('agent/disposed', ({ agent }) => void safely(() => spotter.forget(agent)))
+  ctx.on('agent/created', ({ agent }) => void safely(() => watches.adopt(agent)))
+  ctx.on('agent/disposed', ({ agent }) => void safely(() => watches.forget(agent)))
   ctx.on('agent/error', ({ agent }) => void safely(() => own(agent)?.halt()))
   ctx.on('agent/status', ({ agent, status }) => void safely(() => (status === 'idle' ? own(agent)?.idle() : undefined)))
   ctx.on('agent/turn-stopping', ({ agent, signal }) => safely(() => own(agent)?.stop(signal)))
-  ctx.on('tools/result', (exec, result) => void safely(() => spotter.watch(exec.agent)?.afterTool(exec, result)))
+  ctx.on('tools/result', (exec, result) => void safely(() => watches.of(exec.agent)?.afterTool(exec, result)))
 
   ctx.on('session/event', ({ id }, event) => {
     if (event.type !== 'assistant/chunk') void safely(() => own(ctx.agents.get(id))?.observe(event))
@@ -28,7 +28,7 @@ export function listen(ctx: Context, spotter: Spotter): void {
   ctx.on('agent/inbox/inserted', ({ agent, message }) => {
     if (message.source.kind !== 'user') return
     void safely(() => own(agent)?.release())
-    void safely(() => spotter.offerTools()) // An override that the host skips changes without reloading a row.
+    void safely(offerTools) // An override that the host skips changes without reloading a row.
   })
 
   ctx.on('agent/pre-step', async ({ agent, step, signal }, next) => {
@@ -40,7 +40,7 @@ export function listen(ctx: Context, spotter: Spotter): void {
   })
 
   ctx.on('tools/pre-execute', async (exec, next) => {
-    const decision = await safely(() => spotter.watch(exec.agent)?.beforeTool(exec))
+    const decision = await safely(() => watches.of(exec.agent)?.beforeTool(exec))
     if (decision?.kind === 'deny') return decision
     const others = await next() // Our question must not stand in for another plugin's refusal.
     return others.kind === 'allow' ? (decision ?? others) : others

@@ -20,11 +20,11 @@ export class Watch {
   #halted = false
   #nudged = false
 
-  constructor(ctx: Context, exchange: Exchange, agent: Agent) {
+  constructor(ctx: Context, exchange: Exchange, agent: Agent, home: string) {
     this.agent = agent
     this.facts = new Facts(ctx, agent)
     this.line = new Line(exchange, this.facts)
-    this.line.held = wasHeld(agent.id)
+    this.line.held = wasHeld(home, agent.id)
   }
 
   /** Whether the agent has worked since the plugin was loaded. */

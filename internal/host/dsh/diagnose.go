@@ -68,7 +68,7 @@ func Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	for _, entry := range entries {
 		profile := filepath.Join(folder, entry.Name())
 		if _, err := os.Stat(filepath.Join(profile, "package.json")); err == nil {
-			state, faults := diagnoseProfile(profile)
+			state, faults := diagnoseProfile(home, profile)
 			all = append(all, report(lang, "dsh profile "+entry.Name(), state, faults)...)
 		}
 	}
@@ -92,7 +92,7 @@ func report(lang text.Lang, subject string, state text.Phrase, faults []fault) [
 	return all
 }
 
-func diagnoseProfile(folder string) (state text.Phrase, faults []fault) {
+func diagnoseProfile(home store.Home, folder string) (state text.Phrase, faults []fault) {
 	profile, err := readManifest(folder)
 	if err != nil {
 		return state, []fault{{text.Of(err), text.DshCureRepair}}
@@ -115,7 +115,8 @@ func diagnoseProfile(folder string) (state text.Phrase, faults []fault) {
 	if missing != "" {
 		faults = append(faults, fault{text.DshIncomplete.With(missing), text.DshCureReinstall})
 	}
-	return text.DshInstalled.With(version), append(faults, patchFaults(filepath.Join(folder, settings.PatchFile))...)
+	starts, startFaults := diagnoseStarts(home, filepath.Base(folder))
+	return text.DshInstalled.With(version, starts), slices.Concat(faults, startFaults, patchFaults(filepath.Join(folder, settings.PatchFile)))
 }
 
 // inspectPackage returns the installed package's version, and the first file that it lacks.

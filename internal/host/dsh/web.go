@@ -16,8 +16,8 @@ import (
 
 //go:generate go test -run TestWireTypesAreFresh -update
 
-// endpoint is one thing that the web page can ask for. Any local process can
-// ask too, so none confirms a brief, runs a command or takes a path.
+// endpoint is one thing that the web page can ask for. On a host with no login a
+// local process can pose as the page, so none confirms a brief, runs a command or takes a path.
 type endpoint struct {
 	input, output reflect.Type // from which the page's types are generated
 	handler       jrpc2.Handler

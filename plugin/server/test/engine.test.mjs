@@ -16,7 +16,7 @@ function start(t, version = '1.0.0') {
   const seen = { starts: 0, deaths: [] }
   const engine = new Engine({
     version,
-    command: () => [process.execPath, ['-e', program]],
+    command: () => ({ path: process.execPath, args: ['-e', program], env: {} }),
     callbacks: {},
     log() {},
     onStart: () => seen.starts++,

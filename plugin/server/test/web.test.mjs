@@ -10,13 +10,19 @@ function handler() {
       registered = handle
     },
   }
-  const ctx = { inject: (_services, apply) => apply(ctx), get() {}, extend: () => ({ connection: { rpc } }) }
+  const ctx = {
+    inject: (_services, apply) => apply(ctx),
+    get() {},
+    effect() {},
+    extend: () => ({ connection: { rpc } }),
+  }
   serveWeb(ctx)
   return registered
 }
 
 test("only the host's owner gets as far as the engine", async () => {
   const fault = async (peer) => (await handler()('settings', {}, undefined, peer)).value.fault.en
-  for (const peer of [{ principal: { kind: 'guest' } }, {}]) assert.match(await fault(peer), /Only dsh's owner/)
-  for (const peer of [{ principal: { kind: 'owner' } }, undefined]) assert.match(await fault(peer), /engine/)
+  assert.match(await fault({ principal: { kind: 'guest' } }), /Only dsh's owner/)
+  assert.match(await fault(undefined), /Only Spotter's pages/)
+  for (const peer of [{ principal: { kind: 'owner' } }, {}]) assert.match(await fault(peer), /engine/)
 })
