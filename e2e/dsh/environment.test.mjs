@@ -33,12 +33,12 @@ test("the engine and its git get the user's variables, and none of the project's
   const world = await createWorld(t, {
     env: { EXPORTED: 'by-the-user' },
     files: { '.env': 'GITHUB_API_URL=from-project\nEXPORTED=from-project\nIN_HOME=from-project\n' },
-    script: { agent: [bash('echo "$GITHUB_API_URL" > seen.txt')] },
+    script: { agent: [bash('node -p process.env.GITHUB_API_URL > seen.txt')] },
   })
   const git = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim()
   execFileSync(git, ['init', '-q', world.workspace])
-  world.write('cart.js', 'let total\n')
-  execFileSync(git, ['-C', world.workspace, 'add', 'cart.js'])
+  for (let i = 0; i < 100; i++) world.write(`src/${i}.js`, 'let total\n') // For a few files, git is not started.
+  execFileSync(git, ['-C', world.workspace, 'add', 'src'])
   const logs = { engine: join(world.folder, 'engine.log'), git: join(world.folder, 'git.log') }
   const engine = join(world.folder, 'engine.sh')
   spy(world, join(world.folder, 'bin', 'git'), logs.git, git)
