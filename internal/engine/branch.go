@@ -65,7 +65,8 @@ func (s *Session) Inherit(origin Origin) error {
 			t.st.Switch, t.st.GateMode, t.st.Checks = source.Switch, source.GateMode, source.Checks
 		}
 		t.noteGateMode()
-		if task := t.st.Clarify.Task; !rewind && task != "" && t.watching() {
+		t.noticeProvider()
+		if task := t.st.Clarify.Task; !rewind && task != "" && t.st.ProviderChosen && t.watching() {
 			t.write(advisor.UserWords(task, nil))
 		}
 	})

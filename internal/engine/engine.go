@@ -8,13 +8,6 @@
 package engine
 
 import (
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
-	"time"
-
 	"spotter/internal/clarify"
 	"spotter/internal/finding"
 	"spotter/internal/model"
@@ -22,9 +15,6 @@ import (
 	"spotter/internal/settings"
 	"spotter/internal/store"
 )
-
-// retention is how long a session's files outlive its last use.
-const retention = 30 * 24 * time.Hour
 
 // Host is what the engine needs from the program that it watches.
 type Host interface {
@@ -92,47 +82,3 @@ func Tools() []model.Tool { return clarify.Tools() }
 
 // Instructions returns the section for the agent's system prompt.
 func Instructions() string { return clarify.Instructions }
-
-// Sessions lists the stored sessions of a workspace, or all for "", newest first.
-func (e *Engine) Sessions(workspace string) ([]session.Info, error) {
-	folders, err := e.sessionFolders()
-	home := e.config.Home
-	var infos []session.Info
-	for _, folder := range folders {
-		var st struct{ Info session.Info }
-		// A damaged file is reported when its own session opens it.
-		if store.Load(filepath.Join(home.Sessions(), folder.Name(), stateFile), formatVersion, &st) != nil || st.Info.ID == "" {
-			continue
-		}
-		if workspace == "" || home.Project(workspace) == home.Project(st.Info.Workspace) {
-			infos = append(infos, st.Info)
-		}
-	}
-	return infos, err
-}
-
-// Sweep deletes the sessions that have not been used for 30 days.
-func (e *Engine) Sweep() {
-	folders, _ := e.sessionFolders() // What cannot be swept now is swept next time.
-	for _, folder := range folders {
-		if time.Since(folder.ModTime()) > retention {
-			_ = os.RemoveAll(filepath.Join(e.config.Home.Sessions(), folder.Name()))
-		}
-	}
-}
-
-// sessionFolders lists newest first. Each save renames a file into the
-// session's folder, so the folder's time is that of its last use.
-func (e *Engine) sessionFolders() (folders []fs.FileInfo, err error) {
-	entries, err := os.ReadDir(e.config.Home.Sessions())
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && info.IsDir() {
-			folders = append(folders, info)
-		}
-	}
-	slices.SortFunc(folders, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	return folders, err
-}

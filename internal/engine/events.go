@@ -25,7 +25,7 @@ func (s *Session) Prompt(m UserMessage) error {
 	if s.info.Child {
 		return nil
 	}
-	return s.observe(func(t *tx) {
+	err := s.observe(func(t *tx) {
 		t.openTurn(m.ID)
 		t.st.Lang = text.Detect(m.Text, t.st.Lang)
 		for _, problem := range t.settings.Problems {
@@ -48,6 +48,10 @@ func (s *Session) Prompt(m UserMessage) error {
 		// A review that the last process did not finish is taken up again.
 		t.schedule = t.st.Clarify.Opinion != nil || t.st.Reviews.pending()
 	})
+	if err != nil {
+		s.hearUnsaved(m)
+	}
+	return err
 }
 
 func (t *tx) hear(m UserMessage) {

@@ -42,6 +42,8 @@ type rig struct {
 	stop     func()
 	work     sync.WaitGroup
 
+	noProviders bool
+
 	mu       sync.Mutex // guards the rest
 	requests []model.Request
 	opinions []model.Request
@@ -96,6 +98,9 @@ func (r *rig) Nudge(session.Info) {
 }
 
 func (r *rig) Catalog(context.Context) ([]model.Provider, error) {
+	if r.noProviders {
+		return nil, nil
+	}
 	efforts := []string{"off", "low", "high"}
 	return []model.Provider{{ID: "p", Models: []model.Info{{ID: "m", Efforts: efforts}, {ID: "m2", Efforts: efforts}}}}, nil
 }

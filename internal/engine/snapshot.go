@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 
 	"spotter/internal/advisor"
 	"spotter/internal/clarify"
 	"spotter/internal/finding"
+	"spotter/internal/gate"
 	"spotter/internal/store"
 )
 
@@ -24,6 +26,7 @@ func (s *Session) view() (*snapshot, error) {
 	if errors.As(err, new(store.CorruptError)) {
 		err = s.update(func(recovered *tx) { v.st = recovered.st })
 	}
+	v.applyUnsavedGate()
 	return v, err
 }
 
@@ -70,8 +73,8 @@ func (v *snapshot) clarifying() bool { return v.settings.Clarify.Enabled }
 func (v *snapshot) policy() clarify.Policy {
 	p := clarify.Policy{Clarify: v.settings.Clarify, Lang: v.st.Lang, Attended: v.info.Attended, Planning: v.info.Planning}
 	p.SecondOpinion = p.SecondOpinion && v.watching() // With reviews off, nothing is sent.
-	if v.settings.ClarifyErr != nil && v.st.GateMode != "" {
-		p.GateMode = v.st.GateMode
+	if v.settings.ClarifyErr != nil {                 // The file may say "strict".
+		p.GateMode = cmp.Or(v.st.GateMode, string(gate.ModeStrict))
 	}
 	return p
 }

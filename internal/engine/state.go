@@ -40,6 +40,9 @@ type state struct {
 	Preferences string        `json:"preferences,omitempty"` // key of those that the agent was given
 	LastAnswer  string        `json:"lastAnswer,omitempty"`
 
+	// ProviderChosen is set while there is a provider that the journal may go to.
+	ProviderChosen bool `json:"providerChosen,omitempty"`
+
 	Checks  check.Tracker `json:"checks"`
 	Journal int64         `json:"journal"` // the length of the journal that counts
 	Entries int           `json:"entries"`

@@ -59,12 +59,16 @@ func (s *Session) transact(change func(*tx)) (*tx, error) {
 	if t.st.Info.ID == "" {
 		t.st.Info = s.storedInfo()
 	}
+	marked := t.applyUnsavedGate()
 	if change(t); t.err != nil {
 		return nil, t.err
 	}
 	if err := t.save(); err != nil {
 		// It names the folder, not the file, so that a host tells of one full disk once.
 		return nil, store.NotSaved(s.dir, err)
+	}
+	if marked {
+		s.dropUnsavedGate()
 	}
 	return t, nil
 }
@@ -159,7 +163,9 @@ func (s *Session) observe(change func(*tx)) error {
 			t.st.Info = s.storedInfo()
 		}
 		t.noteGateMode()
+		t.noticeProvider()
 		change(t)
+		t.dropUnsendable()
 	})
 }
 

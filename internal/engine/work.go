@@ -99,6 +99,7 @@ func (s *Session) assign(ctx context.Context) (due []advisor.Reviewer, _ error) 
 				due = append(due, reviewer)
 			}
 		}
+		t.st.ProviderChosen = t.st.ProviderChosen && !crew.noProviders
 		r.Assigned, r.Covered = r.Requested, t.st.Journal
 	})
 	if err != nil {
@@ -109,9 +110,10 @@ func (s *Session) assign(ctx context.Context) (due []advisor.Reviewer, _ error) 
 
 // crew is the advisors that are on, ready to review.
 type crew struct {
-	reviewers []advisor.Reviewer // with no Route if they have nowhere to go
-	warnings  []text.Phrase
-	noRoute   error // why
+	reviewers   []advisor.Reviewer // with no Route if they have nowhere to go
+	warnings    []text.Phrase
+	noRoute     error // why
+	noProviders bool
 }
 
 func (s *Session) crew(ctx context.Context) crew {
@@ -119,7 +121,7 @@ func (s *Session) crew(ctx context.Context) crew {
 	found := roster.Load(s.config.Home, s.info.Workspace, values)
 	client := s.config.Models(s.settings.Values)
 	catalog, err := catalogOf(ctx, client)
-	c := crew{warnings: found.Warnings, noRoute: text.NoProvider}
+	c := crew{warnings: found.Warnings, noRoute: text.NoProvider, noProviders: err == nil && len(catalog) == 0 && s.info.Provider == ""}
 	if err != nil {
 		c.noRoute = err
 	} else if _, why, ok := (roster.Advisor{}).Route(values, s.agentRoute(), catalog); !ok && why != nil {

@@ -41,8 +41,16 @@ func (h Home) Project(workspace string) string {
 	return filepath.Join(h.Spotter, "projects", Key(workspace))
 }
 
+const keyBytes = 10
+
 // Key turns any text into a short name that is safe in a path.
 func Key(s string) string {
 	sum := sha256.Sum256([]byte(s))
-	return hex.EncodeToString(sum[:10])
+	return hex.EncodeToString(sum[:keyBytes])
+}
+
+// IsKey reports whether name could have come from Key.
+func IsKey(name string) bool {
+	sum, err := hex.DecodeString(name)
+	return err == nil && len(sum) == keyBytes && name == hex.EncodeToString(sum)
 }
