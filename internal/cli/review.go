@@ -14,6 +14,7 @@ import (
 	"spotter/internal/engine"
 	"spotter/internal/finding"
 	"spotter/internal/host/git"
+	"spotter/internal/roster"
 	"spotter/internal/session"
 	"spotter/internal/text"
 )
@@ -27,8 +28,9 @@ type review struct {
 // subject is what is to be reviewed.
 type subject struct {
 	workspace string
-	events    []session.Event // none for a diff with no changes
-	gap       *text.Phrase    // what could not be read of it
+	events    []session.Event     // none for a diff with no changes
+	base      roster.ProjectFiles // the files that a diff starts from
+	gap       *text.Phrase        // what could not be read of it
 	warnings  []text.Phrase
 }
 
@@ -75,7 +77,7 @@ func (r *review) run(cmd *cobra.Command, args []string) error {
 	report := engine.Report{Findings: []finding.Finding{}, Advisors: []engine.AdvisorStatus{}, Warnings: []text.Phrase{text.NoChanges}}
 	if len(s.events) > 0 {
 		err = withProgress(cmd, func(ctx context.Context, models modelSource) (err error) {
-			report, err = env.engine(models).Review(ctx, s.events, engine.ReviewOptions{Workspace: s.workspace, NoModel: r.noModel})
+			report, err = env.engine(models).Review(ctx, s.events, engine.ReviewOptions{Workspace: s.workspace, NoModel: r.noModel, ProjectFiles: s.base})
 			return err
 		})
 	}
@@ -100,7 +102,8 @@ func (r *review) subject(cmd *cobra.Command, env environment, args []string) (su
 		s.workspace = env.workspace
 		return s, err
 	}
-	diff, err := git.Read(cmd.Context(), env.workspace, git.Options{Ref: cmp.Or(append(args, r.ref)...), Staged: r.staged})
+	options := git.Options{Ref: cmp.Or(append(args, r.ref)...), Staged: r.staged}
+	diff, err := git.Read(cmd.Context(), env.workspace, options)
 	if err != nil || len(diff.Changes) == 0 {
 		return subject{}, err
 	}
@@ -108,7 +111,8 @@ func (r *review) subject(cmd *cobra.Command, env environment, args []string) (su
 	if len(diff.Unread) > 0 {
 		s.gap = new(text.FilesUnread.With(text.Line(strings.Join(diff.Unread, ", "), 300)))
 	}
-	return s, nil
+	s.base, err = diff.BaseFiles(cmd.Context(), options)
+	return s, err
 }
 
 // withProgress runs work that waits for models. It shows progress on a terminal,

@@ -11,6 +11,7 @@ import (
 	"spotter/internal/clarify"
 	"spotter/internal/finding"
 	"spotter/internal/model"
+	"spotter/internal/roster"
 	"spotter/internal/session"
 	"spotter/internal/settings"
 	"spotter/internal/store"
@@ -63,6 +64,8 @@ type Session struct {
 	settings settings.Resolved
 	dir      string
 	saved    bool // it replays a saved session, whose files may have moved on
+	// projectFiles, if set, is where the roster and guidance of such a replay come from.
+	projectFiles roster.ProjectFiles
 }
 
 // Session returns a handle with the settings as they are now.

@@ -43,6 +43,7 @@ func (s *Session) Prompt(m UserMessage) error {
 			a.Recent = 0
 		}
 		if t.watching() {
+			t.copyRoster()
 			t.record(session.Event{Type: session.User, Text: m.Text, Attachments: m.Attachments})
 		}
 		// A review that the last process did not finish is taken up again.

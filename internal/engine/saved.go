@@ -8,6 +8,7 @@ import (
 	"spotter/internal/advisor"
 	"spotter/internal/finding"
 	"spotter/internal/model"
+	"spotter/internal/roster"
 	"spotter/internal/session"
 	"spotter/internal/settings"
 	"spotter/internal/text"
@@ -16,7 +17,9 @@ import (
 // ReviewOptions says how to review a saved session.
 type ReviewOptions struct {
 	Workspace string // where the roster comes from, and what the advisors' tools read
-	NoModel   bool   // run the checks alone
+	// ProjectFiles, if set, gives the roster and guidance in place of the workspace's own.
+	ProjectFiles roster.ProjectFiles
+	NoModel      bool // run the checks alone
 }
 
 // Report is the result of reviewing a saved session.
@@ -45,7 +48,7 @@ func (e *Engine) Review(ctx context.Context, events []session.Event, o ReviewOpt
 		return asked
 	}
 	s := New(config).Session(session.Info{ID: "saved", Host: "cli", Workspace: o.Workspace})
-	s.dir, s.saved = dir, true
+	s.dir, s.saved, s.projectFiles = dir, true, o.ProjectFiles
 
 	err = s.update(func(t *tx) {
 		t.replay(events)

@@ -43,6 +43,8 @@ type state struct {
 	// ProviderChosen is set while there is a provider that the journal may go to.
 	ProviderChosen bool `json:"providerChosen,omitempty"`
 
+	RosterOf string `json:"rosterOf,omitempty"` // the workspace whose roster files were copied
+
 	Checks  check.Tracker `json:"checks"`
 	Journal int64         `json:"journal"` // the length of the journal that counts
 	Entries int           `json:"entries"`

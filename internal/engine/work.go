@@ -118,7 +118,7 @@ type crew struct {
 
 func (s *Session) crew(ctx context.Context) crew {
 	values := s.settings.Advisors
-	found := roster.Load(s.config.Home, s.info.Workspace, values)
+	found := s.rosterInForce()
 	client := s.config.Models(s.settings.Values)
 	catalog, err := catalogOf(ctx, client)
 	c := crew{warnings: found.Warnings, noRoute: text.NoProvider, noProviders: err == nil && len(catalog) == 0 && s.info.Provider == ""}

@@ -40,11 +40,13 @@ type loader struct {
 	places   []place    // from the user's own to the nearest
 	imports  int        // files imported so far
 	warnings []text.Phrase
+	project  ProjectFiles // nil for the files on disk
+	copies   Copies
 }
 
 func newLoader(home store.Home, workspace string) *loader {
 	home = store.Home{User: store.RealPath(home.User), Dsh: store.RealPath(home.Dsh), Spotter: store.RealPath(home.Spotter)}
-	l := &loader{home: home, places: []place{{dir: home.Dsh}}}
+	l := &loader{home: home, copies: Copies{}, places: []place{{dir: home.Dsh}}}
 	folders, inRepository := chain(store.RealPath(workspace), home.User)
 	for _, folder := range folders {
 		fence := folder
@@ -87,14 +89,11 @@ func (l *loader) files(names ...string) iter.Seq2[origin, string] {
 		for _, p := range l.places {
 			for _, name := range names {
 				path := filepath.Join(p.dir, name)
-				if _, err := os.Lstat(path); err != nil && !errors.Is(err, fs.ErrPermission) {
+				real, found := l.locate(p, path)
+				if !found || seen[real] {
 					continue
 				}
-				real := store.RealPath(path)
-				if seen[real] {
-					continue
-				}
-				content, err := l.read(p, real)
+				content, err := l.read(origin{path, p}, real)
 				if err != nil {
 					l.warn(path, text.FileSkipped.With(err))
 					continue
@@ -108,20 +107,41 @@ func (l *loader) files(names ...string) iter.Seq2[origin, string] {
 	}
 }
 
-// read reads a file, by its real path, on behalf of the files in a place.
-func (l *loader) read(p place, real string) (string, error) {
-	switch {
+// standsIn reports whether a place's files come from l.project.
+func (l *loader) standsIn(p place) bool { return l.project != nil && p.fence != "" }
+
+// locate reports whether anything is at path, and returns its real path.
+func (l *loader) locate(p place, path string) (real string, found bool) {
+	if l.standsIn(p) {
+		_, found = l.project(path)
+		return path, found
+	}
+	if _, err := os.Lstat(path); err != nil && !errors.Is(err, fs.ErrPermission) {
+		return "", false
+	}
+	return store.RealPath(path), true
+}
+
+// read reads a file by its real path.
+func (l *loader) read(file origin, real string) (content string, err error) {
+	switch p := file.place; {
 	case p.fence != "" && !store.Within(p.fence, real):
 		return "", text.OutsideRepository
 	case secret.CredentialFile(real) || p.fence != "" && l.private(p.fence, real):
 		return "", text.MayHoldCredentials
+	case l.standsIn(p):
+		content, _ = l.project(real)
+	default:
+		content, err = store.ReadText(real, maxFileBytes)
 	}
-	content, err := store.ReadText(real, maxFileBytes)
 	if strings.ContainsRune(content, 0) {
 		return "", text.NotUnicode
 	}
 	if strings.ContainsRune(content, utf8.RuneError) {
 		l.warn(real, text.NotUnicode)
+	}
+	if err == nil && file.fence != "" {
+		l.copies[file.path] = secret.Mask(content)
 	}
 	return content, err
 }

@@ -82,17 +82,17 @@ func (l *loader) imported(from origin, name string, stack []string) (content str
 	if from.fence != "" && !store.Within(from.fence, path) { // Before any look: on Windows it could name a server.
 		return "", false, text.OutsideRepository
 	}
-	if info, err := os.Stat(path); err != nil || info.IsDir() {
+	real, found := l.locate(from.place, path)
+	if info, err := os.Stat(path); !found || !l.standsIn(from.place) && (err != nil || info.IsDir()) {
 		return "", false, nil
 	}
-	real := store.RealPath(path)
 	if slices.Contains(stack, real) {
 		return "", false, nil
 	}
 	if l.imports++; l.imports > maxImports || len(stack) > maxImportDepth {
 		return "", false, text.TooManyImports.With(maxImports, maxImportDepth)
 	}
-	if content, err = l.read(from.place, real); err != nil {
+	if content, err = l.read(origin{path, from.place}, real); err != nil {
 		return "", false, err
 	}
 	content = secret.Head(content, 2*maxInstructionChars) // The rest would be cut in any case.

@@ -19,6 +19,7 @@ type Roster struct {
 	Advisors []Advisor // those that are off too
 	Guidance []Guidance
 	Warnings []text.Phrase
+	Copies   Copies // the repository's files that it was read from
 }
 
 // Advisor is one reviewer.
@@ -30,7 +31,8 @@ type Advisor struct {
 	Instructions string // from the settings, the roster files and its entry
 	Source       string // a file's path, FromSettings or BuiltIn
 
-	wish wish
+	wish          wish
+	replacesUsers bool // it took the place of an advisor that the user had on
 }
 
 // Sources of an advisor that are no file.
@@ -42,13 +44,19 @@ const (
 // Load reads the roster afresh. It never fails: a bad file or entry costs only
 // itself, and a warning.
 func Load(home store.Home, workspace string, s settings.Advisors) Roster {
+	return LoadFrom(home, workspace, s, nil)
+}
+
+// LoadFrom is Load, with the repository's files taken from project if that is not nil.
+func LoadFrom(home store.Home, workspace string, s settings.Advisors, project ProjectFiles) Roster {
 	l := newLoader(home, workspace)
+	l.project = project
 	var r Roster
 	r.Advisors = l.advisors(s)
 	if s.Guidance {
 		r.Guidance = l.guidance()
 	}
-	r.Warnings = l.warnings
+	r.Warnings, r.Copies = l.warnings, l.copies
 	return r
 }
 
@@ -103,6 +111,8 @@ func (l *loader) rosterFiles() (advisors []Advisor, instructions string) {
 			if advisors[i].Source == a.Source {
 				l.warn(a.Source, text.AdvisorTwice.With(a.Name))
 			}
+			_, wasProjects := l.copies[advisors[i].Source]
+			a.replacesUsers = advisors[i].replacesUsers || advisors[i].Enabled && !wasProjects
 			advisors[i] = a
 		}
 	}

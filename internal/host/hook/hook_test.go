@@ -247,6 +247,9 @@ func TestABrokenPayloadDoesNotPassAHeldGate(t *testing.T) {
 func TestParallelHooksLoseNothing(t *testing.T) {
 	const calls = 12
 	a := newAgent(t, claude.Host{})
+	if err := settings.Save(a.home, settings.AdvisorsSection, settings.Edit{Set: fields{"provider": "deepseek", "checkpoints": false}}); err != nil {
+		t.Fatal(err)
+	}
 	a.prompt("直接做")
 	var hooks sync.WaitGroup
 	for i := range calls {
