@@ -68,7 +68,7 @@ func valueOf(s settings.Setting, words []string) (value any, err error) {
 	switch {
 	case len(words) == 0:
 		return nil, nil
-	case s.Type == settings.Entries || s.Type == settings.Endpoints || s.Type == settings.List && strings.HasPrefix(joined, "["):
+	case slices.Contains([]settings.Type{settings.Entries, settings.Endpoints, settings.Reviewers}, s.Type), s.Type == settings.List && strings.HasPrefix(joined, "["):
 		if err := json.Unmarshal([]byte(joined), &value); err != nil {
 			return nil, text.WantJSON.With(s.Key(), err)
 		}

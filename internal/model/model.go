@@ -6,6 +6,7 @@ package model
 import (
 	"context"
 	"encoding/json"
+	"time"
 )
 
 // Client reaches the models of one host.
@@ -40,6 +41,9 @@ type Request struct {
 	ToolsOff  bool      `json:"toolsOff,omitempty"` // the model must answer without calling a tool
 	MaxTokens int       `json:"maxTokens"`
 	CacheKey  string    `json:"cacheKey,omitempty"` // the same for all requests of one history
+	// Silence is how long the model may send nothing, before its first byte too.
+	// The client then fails the request as Timeout. Zero is no limit.
+	Silence time.Duration `json:"-"`
 }
 
 // Role says who wrote a message.
@@ -98,3 +102,6 @@ func (u Usage) Add(v Usage) Usage {
 
 // Spent is what counts against a budget.
 func (u Usage) Spent() int { return u.Uncached + u.Output }
+
+// Input counts all tokens of the request.
+func (u Usage) Input() int { return u.Uncached + u.Cached }

@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"time"
 )
@@ -15,8 +14,8 @@ const (
 	maxPause = 20 * time.Second
 )
 
-// Retry makes a request, and repeats it while the failure may pass. Each
-// attempt has its own time limit. The reply's usage covers all attempts.
+// Retry makes a request, and repeats it while the failure may pass. The limit
+// is as for Attempt. The reply's usage covers all attempts.
 func Retry(ctx context.Context, client Client, request Request, limit time.Duration) (Reply, error) {
 	var used Usage
 	for attempt := 1; ; attempt++ {
@@ -33,20 +32,6 @@ func Retry(ctx context.Context, client Client, request Request, limit time.Durat
 			return reply, ctx.Err()
 		}
 	}
-}
-
-// Attempt makes one request within a time limit.
-func Attempt(ctx context.Context, client Client, request Request, limit time.Duration) (Reply, error) {
-	timed, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	reply, err := client.Complete(timed, request)
-	switch {
-	case err != nil && ctx.Err() != nil:
-		err = ctx.Err()
-	case err != nil && timed.Err() != nil:
-		err = &Error{Code: Timeout, Message: fmt.Sprintf("no answer within %s", limit)}
-	}
-	return reply, err
 }
 
 func retryAfter(err error, attempt int) (pause time.Duration, again bool) {

@@ -62,3 +62,15 @@ func plainWords(s string) []string {
 	}
 	return words
 }
+
+// broaderQueries returns a query and then its first words alone, to be tried in
+// turn: GitHub finds only repositories that have every word.
+func broaderQueries(query string) []string {
+	queries, words := []string{query}, strings.Fields(query)
+	for _, n := range []int{4, 2} {
+		if len(words) > n {
+			queries = append(queries, strings.Join(words[:n], " "))
+		}
+	}
+	return queries
+}

@@ -45,9 +45,9 @@ func budgetOf(depth string) budget {
 }
 
 // Search looks up the most starred public repositories for some keywords. The
-// depth is "quick" or "deep". It makes seven requests at most: the search,
-// which also tells each repository's metadata and licence, and then all READMEs
-// and release lists side by side.
+// depth is "quick" or "deep". It makes nine requests at most: up to three
+// searches, which also tell each repository's metadata and licence, and then all
+// READMEs and release lists side by side.
 func Search(ctx context.Context, keywords []string, depth string) Result {
 	account := accountFromEnv()
 	query, queryErr := queryOf(keywords, account.token)
@@ -58,14 +58,18 @@ func Search(ctx context.Context, keywords []string, depth string) Result {
 		return r
 	}
 	r := newResult()
-	r.Query = query
-	if account.token != "" {
-		query += " is:public" // A token would let private repositories in.
-	}
 	b := budgetOf(depth)
 	ctx, cancel := context.WithTimeout(ctx, b.deadline)
 	defer cancel()
-	c.search(ctx, query, &r)
+	for _, query := range broaderQueries(query) {
+		r.Query = query
+		if account.token != "" {
+			query += " is:public" // A token would let private repositories in.
+		}
+		if c.search(ctx, query, &r); len(r.Repositories) > 0 || len(r.Issues) > 0 {
+			break
+		}
+	}
 	c.addDetails(ctx, b, &r)
 	return r.withStatus()
 }

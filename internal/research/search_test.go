@@ -242,3 +242,18 @@ func TestSkippedHasEveryList(t *testing.T) {
 		t.Error(string(got))
 	}
 }
+
+func TestManyKeywordsAreTriedAgainWithFewer(t *testing.T) {
+	github := startGitHub(t, routes{searchRoute: func(w http.ResponseWriter, r *http.Request) {
+		if len(strings.Fields(r.FormValue("q"))) > 2 {
+			answer(200, `{"items": []}`)(w, r)
+		} else {
+			serveSearch(w, r)
+		}
+	}})
+	r := search(t, "job queue", "go", "redis", "retries", "cron", "dashboard")
+	wantOutcome(t, r, "ok")
+	if n := len(github.seen()); n != 9 || len(r.Repositories) != 3 || r.Query != "job queue" {
+		t.Errorf("%d requests: %+v", n, r)
+	}
+}

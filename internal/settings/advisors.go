@@ -8,10 +8,11 @@ type Advisors struct {
 	ReasoningEffort string
 	Instructions    string
 
-	Guidance    bool
-	Roster      bool
-	Entries     []any
-	MaxAdvisors int
+	Guidance     bool
+	ProjectRules bool
+	Roster       bool
+	Entries      []any
+	MaxAdvisors  int
 
 	Checks             bool
 	Checkpoints        bool
@@ -78,6 +79,11 @@ func (a *Advisors) roster() Group {
 			field: &a.Guidance, Name: "guidance", Type: Boolean, Default: true,
 			Label: both("Read guidance files", "读取指导文件"),
 			Help:  both("Show ADVISORS.md and WATCHDOG.md to the advisors.", "把 ADVISORS.md 和 WATCHDOG.md 提供给顾问。"),
+		},
+		Setting{
+			field: &a.ProjectRules, Name: "projectRules", Type: Boolean, Default: true,
+			Label: both("Read the agent's rules", "读取 agent 的规则文件"),
+			Help:  both("Show AGENTS.md, CLAUDE.md and their like to the advisors, who hold the work to them.", "把 AGENTS.md、CLAUDE.md 等文件提供给顾问，用来对照检查工作。"),
 		},
 		Setting{
 			field: &a.MaxAdvisors, Name: "maxAdvisors", Type: Integer, Default: 8, Min: 1,
@@ -150,14 +156,14 @@ func (a *Advisors) limits() Group {
 			Help:  both("Rounds of read, grep and glob in one review. 0 means the transcript alone.", "一次审阅中使用 read、grep、glob 的轮数。0 表示只看会话记录。"),
 		},
 		Setting{
-			field: &a.ReviewMaxTokens, Name: "reviewMaxTokens", Type: Integer, Default: 4096, Min: 256,
+			field: &a.ReviewMaxTokens, Name: "reviewMaxTokens", Type: Integer, Default: 16_384, Min: 256,
 			Label: both("Output tokens per request", "单次请求的输出 token"),
 			Help:  both("The longest reply that an advisor may give, reasoning included.", "顾问单次回复的最大长度，含推理。"),
 		},
 		Setting{
 			field: &a.ReviewTimeoutSeconds, Name: "reviewTimeoutSeconds", Type: Integer, Default: 90, Min: 1,
 			Label: both("Time limit in seconds", "超时（秒）"),
-			Help:  both("How long to wait for an advisor before the work counts as not reviewed.", "等待顾问的最长时间，超时记为未审阅。"),
+			Help:  both("How long an advisor may stay silent, before or within its reply. A reply that keeps coming may take ten times as long.", "顾问在回复前或回复中最多可以沉默多久。持续输出的回复最多可用其十倍的时间。"),
 		},
 	)
 }

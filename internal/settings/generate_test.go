@@ -49,7 +49,7 @@ func takes(s settings.Setting) string {
 		return choices(s, "`%s`", ", ")
 	case settings.List, settings.Entries:
 		return "list"
-	case settings.Endpoints:
+	case settings.Endpoints, settings.Reviewers:
 		return "object"
 	}
 	return "text"

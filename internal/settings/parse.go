@@ -46,6 +46,8 @@ func (s Setting) parse(raw any) (any, error) {
 		return orNil(parseEntries(raw))
 	case Endpoints:
 		return orNil(parseEndpoints(raw))
+	case Reviewers:
+		return orNil(parseReviewers(raw))
 	}
 	list, err := ParseList(raw)
 	if err == nil && len(list) == 0 {

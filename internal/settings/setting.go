@@ -22,6 +22,7 @@ const (
 	Effort    Type = "effort"
 	Entries   Type = "entries"   // of a roster
 	Endpoints Type = "endpoints" // by provider name
+	Reviewers Type = "reviewers" // by host
 )
 
 // Setting is the declaration of one setting.

@@ -8,6 +8,7 @@ export interface AdvisorsSettings {
   instructions: string
   roster: boolean
   guidance: boolean
+  projectRules: boolean
   maxAdvisors: number
   advisors: unknown[]
   checks: boolean

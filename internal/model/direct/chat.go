@@ -19,8 +19,9 @@ type chat struct {
 	ownEffort string
 }
 
-func (chat) path() string                   { return "/chat/completions" }
-func (chat) headers(key string) http.Header { return bearer(key) }
+func (chat) path() string                       { return "/chat/completions" }
+func (chat) headers(key credential) http.Header { return bearer(key) }
+func (chat) collector() collector               { return &chatStream{} }
 
 func (c chat) efforts(string) []string {
 	switch {
@@ -63,7 +64,7 @@ type chatNative struct {
 	Extras map[string]json.RawMessage `json:"extras,omitempty"` // by call id
 }
 
-func (c chat) encode(r model.Request) any {
+func (c chat) encode(r model.Request) object {
 	var history []chatMessage
 	if r.System != "" {
 		history = append(history, chatMessage{Role: "system", Content: r.System})
@@ -71,7 +72,7 @@ func (c chat) encode(r model.Request) any {
 	for _, m := range r.Messages {
 		history = append(history, c.encodeMessage(m))
 	}
-	body := object{"model": r.Model, "messages": history}
+	body := object{"model": r.Model, "messages": history, "stream_options": object{"include_usage": true}}
 	if r.MaxTokens > 0 && openAIReasons(r.Model) {
 		body["max_completion_tokens"] = r.MaxTokens
 	} else if r.MaxTokens > 0 {
@@ -165,7 +166,7 @@ func (chat) decode(body []byte) (model.Reply, error) {
 	case finish == "insufficient_system_resource" || finish == "error" || finish == "aborted":
 		return reply, &model.Error{Code: model.Server, Message: "the provider broke the reply off: " + finish}
 	}
-	reply.CutOff, reply.Message.Text = finish == "length", withoutThinking(chatText(message.Content))
+	reply.CutOff, reply.Message.Text = finish == "length", chatText(message.Content)
 	kept := chatNative{message.chatReasoning, map[string]json.RawMessage{}}
 	for _, call := range message.Calls {
 		id := cmp.Or(call.ID, "call_"+rand.Text())
@@ -204,14 +205,4 @@ func chatText(content any) string {
 		}
 	}
 	return all.String()
-}
-
-// withoutThinking removes the reasoning that some local servers leave at the
-// start of the answer, where a draft in it could pass for the verdict.
-func withoutThinking(s string) string {
-	if !strings.HasPrefix(strings.TrimSpace(s), "<think>") {
-		return s
-	}
-	_, answer, _ := strings.Cut(s, "</think>")
-	return strings.TrimSpace(answer)
 }

@@ -53,13 +53,13 @@ func TestLocalServerNeedsNoKeyAndGetsNone(t *testing.T) {
 
 	request.Provider, request.Model = "lm-studio", "any"
 	_, err := p.Complete(t.Context(), request)
-	wantFailure(t, err, model.Auth, "set LM_STUDIO_API_KEY")
+	wantFailure(t, err, model.Auth, "set SPOTTER_LM_STUDIO_API_KEY")
 }
 
 func TestMissingKeyNamesItsVariable(t *testing.T) {
 	url := serveRaw(t, "openai", func(http.ResponseWriter, *http.Request) { t.Error("a request was sent") }).url
 	for _, c := range []struct{ provider, setting, want string }{
-		{"deepseek-official", "", "DEEPSEEK_API_KEY"}, {"anthropic", "", "ANTHROPIC_API_KEY"}, {"openai", "MY_KEY", "MY_KEY"},
+		{"deepseek-official", "", "SPOTTER_DEEPSEEK_API_KEY"}, {"anthropic", "", "SPOTTER_ANTHROPIC_API_KEY"}, {"openai", "MY_KEY", "MY_KEY"},
 	} {
 		entries := map[string]settings.Endpoint{c.provider: {BaseURL: url, APIKeyEnv: c.setting}}
 		v := settings.Values{Advisors: settings.Advisors{Provider: c.provider}, Direct: settings.Direct{Providers: entries}}

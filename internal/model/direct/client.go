@@ -1,6 +1,6 @@
 // Package direct owns the requests to model providers that Spotter makes
 // itself, on hosts that lend it no models. It reaches only the providers that
-// the user chose in their own settings.
+// the user chose in their own settings, by HTTP or through package login.
 package direct
 
 import (
@@ -14,14 +14,16 @@ import (
 	"strings"
 
 	"spotter/internal/model"
+	"spotter/internal/model/login"
 	"spotter/internal/settings"
 )
 
 // protocol is one API's form of requests and replies.
 type protocol interface {
 	path() string
-	headers(key string) http.Header
-	encode(model.Request) any
+	headers(credential) http.Header
+	encode(model.Request) object
+	collector() collector
 	// decode leaves in Message.Native what encode wants to find there again.
 	decode(body []byte) (model.Reply, error)
 	// efforts lists the levels that a model takes.
@@ -53,6 +55,16 @@ func MissingKeys(v settings.Values) (missing []error) {
 	return missing
 }
 
+// Program returns the program through which a chosen provider is reached, or
+// nil if it is reached by HTTP.
+func Program(v settings.Values, provider string) *login.Program {
+	endpoints := endpointsOf(v)
+	if i := find(endpoints, provider); i >= 0 {
+		return endpoints[i].program
+	}
+	return nil
+}
+
 // Chosen returns the name of the entry for the provider that the settings choose
 // first, or "" if they choose none. The entry need not exist.
 func Chosen(v settings.Values) string {
@@ -82,7 +94,7 @@ type Address struct{ Provider, URL string }
 // in place of a vendor's, without any password or query.
 func OwnAddresses(v settings.Values) (own []Address) {
 	for _, e := range endpointsOf(v) {
-		if u, err := url.Parse(e.baseURL); err == nil && e.baseURL != vendorOf(e.id).baseURL {
+		if u, err := url.Parse(e.baseURL); err == nil && e.baseURL != "" && e.baseURL != vendorOf(e.id).baseURL {
 			u.User, u.RawQuery = nil, ""
 			own = append(own, Address{e.id, u.String()})
 		}
@@ -119,7 +131,7 @@ func (c client) Complete(ctx context.Context, request model.Request) (model.Repl
 	return reply, e.explain(failure, key)
 }
 
-func (e endpoint) complete(ctx context.Context, key string, request model.Request) (model.Reply, *model.Error) {
+func (e endpoint) complete(ctx context.Context, key credential, request model.Request) (model.Reply, *model.Error) {
 	if request.Model == "" && len(e.models) == 0 {
 		return model.Reply{}, &model.Error{Code: model.InvalidRequest, Message: "no model is chosen; set model in your settings"}
 	} else if request.Model == "" {
@@ -127,17 +139,18 @@ func (e endpoint) complete(ctx context.Context, key string, request model.Reques
 	}
 	request.Provider = e.id
 	request.Effort = model.NearestEffort([]model.Provider{e.provider(request.Model)}, request.Route, request.Effort)
-	author := e.id + "/" + request.Model + " " + e.protocol.path()
+	author := e.id + "/" + request.Model
+	send := func() (model.Reply, *model.Error) { return e.program.Complete(ctx, request) }
+	if e.program == nil {
+		author += " " + e.protocol.path()
+		send = func() (model.Reply, *model.Error) { return e.overHTTP(ctx, key, request) }
+	}
 	request.Messages = unwrapNative(request.Messages, author)
 
-	body, failure := e.post(ctx, key, e.protocol.encode(request))
-	if failure != nil {
-		return model.Reply{}, failure
-	}
-	reply, err := e.protocol.decode(body)
+	reply, failure := send()
 	switch message := reply.Message; {
-	case err != nil:
-		return model.Reply{Usage: reply.Usage}, undecodable(err)
+	case failure != nil:
+		return model.Reply{Usage: reply.Usage}, failure
 	case message.Text != "" || len(message.Calls) > 0:
 		reply.Message.Native = wrapNative(message.Native, author)
 	case reply.CutOff:
@@ -147,6 +160,23 @@ func (e endpoint) complete(ctx context.Context, key string, request model.Reques
 	}
 	reply.Message.Role = model.Assistant
 	return reply, nil
+}
+
+func (e endpoint) overHTTP(ctx context.Context, key credential, request model.Request) (model.Reply, *model.Error) {
+	payload := e.protocol.encode(request)
+	payload["stream"] = true
+	body, failure := e.post(ctx, key, payload, request.Silence)
+	for failure != nil && cureFields(payload, failure) {
+		body, failure = e.post(ctx, key, payload, request.Silence)
+	}
+	if failure != nil {
+		return model.Reply{}, failure
+	}
+	reply, err := e.protocol.decode(body)
+	if err != nil {
+		return reply, undecodable(err)
+	}
+	return reply, truncation(request, reply.Usage)
 }
 
 // native is a reply's reasoning, which only the model that wrote it can read.

@@ -9,10 +9,15 @@ import (
 	"strings"
 
 	"spotter/internal/model"
+	"spotter/internal/model/login"
 	"spotter/internal/settings"
 )
 
-const openAIURL = "https://api.openai.com/v1"
+const (
+	openAIURL = "https://api.openai.com/v1"
+	// anthropicToken holds a bearer token, as gateways in front of that API take.
+	anthropicToken = "ANTHROPIC_AUTH_TOKEN"
+)
 
 // vendor holds the defaults of a well-known provider.
 type vendor struct {
@@ -26,21 +31,22 @@ func vendorOf(id string) vendor {
 	case model.DeepSeek, model.DeepSeekInDsh:
 		return vendor{model.DeepSeek, "DeepSeek", "https://api.deepseek.com", []string{"deepseek-flash", "deepseek-v4-pro"}}
 	case "openai":
-		return vendor{"openai", "OpenAI", openAIURL, []string{"gpt-5.6", "gpt-5.4-mini"}}
+		return vendor{"openai", "OpenAI", openAIURL, []string{"gpt-6.1-sol", "gpt-6-luna", "gpt-5.6"}}
 	case "anthropic":
-		return vendor{"anthropic", "Anthropic", "https://api.anthropic.com", []string{"claude-sonnet-5", "claude-opus-5", "claude-haiku-4-5"}}
+		return vendor{"anthropic", "Anthropic", "https://api.anthropic.com", []string{"claude-sonnet-5-6", "claude-opus-5-5", "claude-haiku-5-5"}}
 	}
 	return vendor{}
 }
 
 // endpoint is a provider that may be used.
 type endpoint struct {
-	id, name    string
-	baseURL     string
-	keyVariable string
-	needsKey    bool
-	protocol    protocol
-	models      []string
+	id, name     string
+	baseURL      string
+	keyVariables []string // the first that is set counts
+	needsKey     bool
+	protocol     protocol
+	models       []string
+	program      *login.Program // in place of an address, a key and a protocol
 }
 
 // endpointsOf lists the chosen providers first, then the named ones.
@@ -51,11 +57,16 @@ func endpointsOf(v settings.Values) []endpoint {
 	}
 	var endpoints []endpoint
 	for _, r := range routes {
-		e := resolve(r.Provider, v.Direct.Providers[entryName(r.Provider, v.Direct.Providers)], r.Effort)
+		entry := v.Direct.Providers[entryName(r.Provider, v.Direct.Providers)]
+		e := resolve(r.Provider, entry, r.Effort)
+		// An address under such a name makes it a provider like any other.
+		if program := login.Named(r.Provider, entry.Program, v.Direct.Workspace); program != nil && e.baseURL == "" {
+			e = endpoint{id: r.Provider, name: program.Title, models: program.Models, program: program}
+		}
 		if r.Model != "" {
 			e.models = append([]string{r.Model}, slices.DeleteFunc(e.models, func(m string) bool { return m == r.Model })...)
 		}
-		if e.baseURL != "" && find(endpoints, e.id) < 0 {
+		if reachable := e.baseURL != "" || e.program != nil; reachable && find(endpoints, e.id) < 0 {
 			endpoints = append(endpoints, e)
 		}
 	}
@@ -96,7 +107,7 @@ func resolve(id string, entry settings.Endpoint, ownEffort string) endpoint {
 	}
 	e := endpoint{
 		id: id, name: cmp.Or(v.name, id), baseURL: baseURL, models: v.models,
-		keyVariable: cmp.Or(entry.APIKeyEnv, variable+"_API_KEY"),
+		keyVariables: keyVariables(entry, variable),
 		// Under OpenAI's name people also run local servers, which take no key.
 		needsKey: entry.APIKeyEnv != "" || v.api != "" && (v.api != "openai" || baseURL == openAIURL),
 	}
@@ -111,6 +122,19 @@ func resolve(id string, entry settings.Endpoint, ownEffort string) endpoint {
 	return e
 }
 
+// keyVariables puts Spotter's own first, since an agent that finds its vendor's
+// variable set bills that key in place of the user's plan.
+func keyVariables(entry settings.Endpoint, prefix string) []string {
+	if entry.APIKeyEnv != "" {
+		return []string{entry.APIKeyEnv}
+	}
+	names := []string{"SPOTTER_" + prefix + "_API_KEY", prefix + "_API_KEY"}
+	if prefix == "ANTHROPIC" && entry.BaseURL == "" { // The token belongs to the environment's address.
+		names = append(names, anthropicToken)
+	}
+	return names
+}
+
 func variablePrefix(id string) string {
 	return strings.NewReplacer("-", "_", ".", "_", " ", "_").Replace(strings.ToUpper(id))
 }
@@ -120,15 +144,29 @@ func env(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 func (e endpoint) provider(models ...string) model.Provider {
 	p := model.Provider{ID: e.id, Name: e.name}
 	for _, id := range models {
-		p.Models = append(p.Models, model.Info{ID: id, Name: id, Efforts: e.protocol.efforts(id)})
+		p.Models = append(p.Models, model.Info{ID: id, Name: id, Efforts: e.efforts(id)})
 	}
 	return p
 }
 
-func (e endpoint) key() (string, error) {
-	key := env(e.keyVariable)
-	if key == "" && e.needsKey {
-		return "", e.explain(&model.Error{Code: model.Auth, Message: fmt.Sprintf("%s needs a key", e.name)}, "")
+func (e endpoint) efforts(name string) []string {
+	if e.program != nil {
+		return e.program.Efforts
 	}
-	return key, nil
+	return e.protocol.efforts(name)
+}
+
+// credential is a key, and where it was found. The zero value is none.
+type credential struct{ variable, value string }
+
+func (e endpoint) key() (credential, error) {
+	for _, variable := range e.keyVariables {
+		if value := env(variable); value != "" {
+			return credential{variable, value}, nil
+		}
+	}
+	if e.needsKey {
+		return credential{}, e.explain(&model.Error{Code: model.Auth, Message: fmt.Sprintf("%s needs a key", e.name)}, credential{})
+	}
+	return credential{}, nil
 }

@@ -2,13 +2,14 @@ package direct
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"spotter/internal/model"
 	"spotter/internal/secret"
@@ -29,17 +30,25 @@ type complaint struct {
 }
 
 func complaintIn(body []byte) complaint {
-	var reply struct{ Error any }
-	_ = json.Unmarshal(body, &reply) // A body of another shape holds no complaint.
-	switch e := reply.Error.(type) {
-	case string:
-		return complaint{found: e != "", message: e}
-	case object:
-		message, _ := e["message"].(string)
-		status, _ := e["code"].(float64)
-		return complaint{true, message, fmt.Sprint(e["type"], " ", e["code"]), int(status)}
+	reply := gjson.ParseBytes(body)
+	e := reply.Get("error")
+	switch {
+	case e.Type == gjson.String:
+		return complaint{found: e.Str != "", message: e.Str}
+	case e.IsObject():
+	case reply.Get("type").Str == "error" || reply.Get("object").Str == "error": // An event of the Responses API; vLLM.
+		e = reply
+	default:
+		return complaint{}
 	}
-	return complaint{}
+	c := complaint{found: true, message: e.Get("message").Str, status: int(e.Get("code").Num)}
+	c.kind = e.Get("[type,code,param,details.error_code]").Raw
+	// OpenRouter says only "Provider returned error", and adds what that was.
+	if raw := e.Get("metadata.raw").String(); raw != "" {
+		inner := cmp.Or(gjson.Get(raw, "error.message").Str, raw)
+		c.message += fmt.Sprintf(" (%s: %s)", cmp.Or(e.Get("metadata.provider_name").Str, "upstream"), inner)
+	}
+	return c
 }
 
 func refusal(response *http.Response, body []byte) *model.Error {
@@ -55,28 +64,7 @@ func refusal(response *http.Response, body []byte) *model.Error {
 		message = fmt.Sprintf("check the model and baseURL (asked %s): %s", response.Request.URL.Path, message)
 	}
 	words := strings.ToLower(c.kind + " " + text.Head(message, 2000))
-	return &model.Error{Code: codeOf(status, words), Message: message, Status: status, RetryAfter: retryAfter(response.Header)}
-}
-
-// codeOf reads the words too, since providers share one status among causes
-// that need different cures.
-func codeOf(status int, words string) model.Code {
-	switch {
-	case status == http.StatusPaymentRequired, text.HasAny(words, "insufficient_quota", "insufficient balance", "credit balance", "billing_error"):
-		return model.Quota
-	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return model.Auth
-	case status == http.StatusTooManyRequests:
-		return model.RateLimit
-	case status == http.StatusRequestEntityTooLarge,
-		text.HasAny(words, "context_length", "context length", "context window", "context size", "context limit", "prompt is too long"):
-		return model.ContextFull
-	case status == http.StatusRequestTimeout, status == http.StatusGatewayTimeout:
-		return model.Timeout
-	case status/100 == 3, status/100 == 4:
-		return model.InvalidRequest
-	}
-	return model.Server
+	return &model.Error{Code: model.CodeOf(status, words), Message: message, Status: status, RetryAfter: retryAfter(response.Header)}
 }
 
 func retryAfter(header http.Header) time.Duration {
@@ -108,15 +96,19 @@ func undecodable(err error) *model.Error {
 
 // explain makes a failure fit to show: short, plain, free of the key, and with
 // the variable to look at if the key is at fault.
-func (e endpoint) explain(failure *model.Error, key string) error {
-	if key != "" {
-		failure.Message = strings.ReplaceAll(failure.Message, key, "[key]")
+func (e endpoint) explain(failure *model.Error, key credential) error {
+	if key.value != "" {
+		failure.Message = strings.ReplaceAll(failure.Message, key.value, "[key]")
 	}
 	failure.Message = text.Line(secret.Head(failure.Message, maxMessageChars+1), maxMessageChars)
-	if failure.Code == model.Auth && key == "" {
-		failure.Message += "; set " + secret.Mask(e.keyVariable)
-	} else if failure.Code == model.Auth {
-		failure.Message += "; check " + e.keyVariable
+	switch {
+	case failure.Code != model.Auth:
+	case e.program != nil:
+		failure.Message += "; run `" + e.program.LoginCommand + "`"
+	case key.value == "":
+		failure.Message += "; set " + secret.Mask(e.keyVariables[0])
+	default:
+		failure.Message += "; check " + key.variable
 	}
 	return failure
 }

@@ -1,7 +1,9 @@
 package direct
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,15 +12,30 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"spotter/internal/model"
 )
 
-const maxReplyBytes = 16 << 20
+const (
+	maxReplyBytes  = 16 << 20
+	maxStreamBytes = 64 << 20 // Each token comes in an event of some hundred bytes.
+)
 
-// post sends one request and returns the body of a successful reply.
-func (e endpoint) post(ctx context.Context, key string, payload any) ([]byte, *model.Error) {
-	request, err := e.newRequest(ctx, payload)
+// post sends one request and returns the body of a successful reply. A stream
+// is put together into the body that would have come without streaming.
+func (e endpoint) post(ctx context.Context, key credential, payload any, silence time.Duration) ([]byte, *model.Error) {
+	watch := model.WatchSilence(ctx, silence)
+	defer watch.Stop()
+	body, failure := e.exchange(watch, key, payload)
+	if failure != nil {
+		failure = cmp.Or(watch.Failure(), failure)
+	}
+	return body, failure
+}
+
+func (e endpoint) exchange(watch *model.SilenceWatch, key credential, payload any) ([]byte, *model.Error) {
+	request, err := e.newRequest(watch, payload)
 	if err != nil {
 		return nil, &model.Error{Code: model.InvalidRequest, Message: err.Error()}
 	}
@@ -33,20 +50,28 @@ func (e endpoint) post(ctx context.Context, key string, payload any) ([]byte, *m
 		return nil, broken(model.Transport, err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes+1))
+	content := bufio.NewReader(response.Body)
+	if response.StatusCode == http.StatusOK && isStream(response.Header, content) {
+		return readStream(response, content, e.protocol.collector(), watch)
+	}
+	body, err := io.ReadAll(io.LimitReader(content, maxReplyBytes+1))
 	switch {
 	case response.StatusCode != http.StatusOK:
 		return nil, refusal(response, body)
 	case err != nil:
 		return nil, broken(model.StreamClosed, err)
 	case len(body) > maxReplyBytes:
-		return nil, &model.Error{Code: model.Server, Message: fmt.Sprintf("the reply is larger than %d bytes", maxReplyBytes)}
+		return nil, tooLarge(maxReplyBytes)
 	case len(bytes.TrimSpace(body)) == 0:
 		return nil, &model.Error{Code: model.EmptyResponse, Message: "the reply has no body"}
 	case complaintIn(body).found:
 		return nil, refusal(response, body) // Gateways report a late failure with status 200.
 	}
 	return body, nil
+}
+
+func tooLarge(limit int) *model.Error {
+	return &model.Error{Code: model.Server, Message: fmt.Sprintf("the reply is larger than %d bytes", limit)}
 }
 
 func (e endpoint) newRequest(ctx context.Context, payload any) (*http.Request, error) {
@@ -63,11 +88,11 @@ func (e endpoint) newRequest(ctx context.Context, payload any) (*http.Request, e
 	return http.NewRequestWithContext(ctx, http.MethodPost, address.String(), bytes.NewReader(body))
 }
 
-func bearer(key string) http.Header {
-	if key == "" {
+func bearer(key credential) http.Header {
+	if key.value == "" {
 		return http.Header{}
 	}
-	return http.Header{"Authorization": {"Bearer " + key}}
+	return http.Header{"Authorization": {"Bearer " + key.value}}
 }
 
 // broken describes a connection's failure without its URL, which may hold a secret.

@@ -17,10 +17,14 @@ const defaultMaxTokens = 8192 // The API has no default.
 
 func (messages) path() string { return "/v1/messages" }
 
-func (messages) headers(key string) http.Header {
+func (messages) collector() collector { return &messagesStream{} }
+
+func (messages) headers(key credential) http.Header {
 	header := http.Header{"Anthropic-Version": {"2023-06-01"}}
-	if key != "" {
-		header.Set("X-Api-Key", key)
+	if key.variable == anthropicToken {
+		header.Set("Authorization", "Bearer "+key.value)
+	} else if key.value != "" {
+		header.Set("X-Api-Key", key.value)
 	}
 	return header
 }
@@ -31,10 +35,10 @@ func (messages) efforts(name string) []string {
 	if !strings.HasPrefix(name, "claude-") || text.HasAny(name, "claude-3", "-4-0", "-4-1", "-4-2025", "-4-5") {
 		return nil
 	}
-	if strings.Contains(name, "opus") {
+	if strings.Contains(name, "-4-6") {
 		return []string{"low", "medium", "high", "max"}
 	}
-	return []string{"low", "medium", "high"}
+	return []string{"low", "medium", "high", "xhigh", "max"}
 }
 
 type turn struct {
@@ -42,7 +46,7 @@ type turn struct {
 	Content []any      `json:"content"`
 }
 
-func (messages) encode(r model.Request) any {
+func (messages) encode(r model.Request) object {
 	turns := turnsOf(r.Messages)
 	body := object{"model": r.Model, "max_tokens": cmp.Or(r.MaxTokens, defaultMaxTokens), "messages": turns}
 	system := object{"type": "text", "text": r.System}

@@ -186,7 +186,7 @@ func TestSingleRequestPaysForNoCache(t *testing.T) {
 
 func TestLocalServersQuirks(t *testing.T) {
 	p := serve(t, "openai", always(`{"usage": null, "choices": [{"message": {"reasoning": "hm",
-		"content": [{"type": "text", "text": "<think>{\"notes\":[]}</think>\nanswer"}], "tool_calls": [
+		"content": [{"type": "text", "text": "answer"}], "tool_calls": [
 		{"function": {"name": "read", "arguments": {"path": "a.go"}}, "extra_content": {"signature":"c2ln"}},
 		{"function": {"name": "read", "arguments": "{\"path\": "}}]}}]}`))
 	request := question("local", "")

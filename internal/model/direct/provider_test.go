@@ -24,7 +24,7 @@ const key = "plain" + "looking" + "word"
 // TestMain keeps the developer's own keys and addresses out of the tests.
 func TestMain(m *testing.M) {
 	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); strings.HasSuffix(name, "_API_KEY") || strings.HasSuffix(name, "_BASE_URL") {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasSuffix(name, "_API_KEY") || name == "ANTHROPIC_AUTH_TOKEN" || strings.HasSuffix(name, "_BASE_URL") {
 			os.Unsetenv(name)
 		}
 	}

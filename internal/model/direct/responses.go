@@ -10,21 +10,30 @@ import (
 
 	"spotter/internal/model"
 	"spotter/internal/store"
+	"spotter/internal/text"
 )
 
 // responses is OpenAI's Responses API. Its newer models refuse to combine
 // tools with reasoning on Chat Completions.
 type responses struct{}
 
-func (responses) path() string                   { return "/responses" }
-func (responses) headers(key string) http.Header { return bearer(key) }
+func (responses) path() string                       { return "/responses" }
+func (responses) headers(key credential) http.Header { return bearer(key) }
+func (responses) collector() collector               { return &responsesStream{} }
 
 func (responses) efforts(name string) []string {
 	switch {
 	case !openAIReasons(name):
 		return nil
-	case strings.HasPrefix(name, "gpt-5.") && !strings.Contains(name, "-codex") && !strings.Contains(name, "-pro"):
+	case text.HasAny(name, "-codex", "-pro"):
+	case strings.HasPrefix(name, "gpt-6"): // Not all of them can do without reasoning.
+		return []string{"low", "medium", "high", "xhigh", "max"}
+	case strings.HasPrefix(name, "gpt-5.6"):
+		return []string{"off", "low", "medium", "high", "xhigh", "max"}
+	case strings.HasPrefix(name, "gpt-5.1"):
 		return []string{"off", "low", "medium", "high"}
+	case strings.HasPrefix(name, "gpt-5."):
+		return []string{"off", "low", "medium", "high", "xhigh"}
 	}
 	return []string{"low", "medium", "high"}
 }
@@ -43,7 +52,7 @@ func openAIEffort(effort string) string {
 	return effort
 }
 
-func (responses) encode(r model.Request) any {
+func (responses) encode(r model.Request) object {
 	var input []any
 	for _, m := range r.Messages {
 		input = append(input, responseItems(m)...)
