@@ -64,7 +64,7 @@ test('config.json and the patch file apply without a restart, and a reload leave
     await session.send(vagueTask)
     return world.model.of('reviewer').at(-1)
   }
-  assert.equal((await lastReview()).body.max_tokens, 4096)
+  assert.equal((await lastReview()).body.max_tokens, 16384)
 
   world.write(join(world.home, 'advisors', 'config.json'), '\ufeff{"reviewMaxTokens": 777}')
   assert.equal((await lastReview()).body.max_tokens, 777)

@@ -59,7 +59,7 @@ func (s *State) SecondOpinion(ctx context.Context, client model.Client, route mo
 		Route:     route,
 		System:    opinionPrompt,
 		Messages:  []model.Message{{Role: model.User, Text: s.opinionInput(p)}},
-		MaxTokens: 200,
+		MaxTokens: 4096, // The verdict is one word, but some models cannot help thinking first.
 	}, opinionLimit)
 	if err != nil {
 		return false, reply.Usage, err

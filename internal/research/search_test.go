@@ -201,7 +201,7 @@ func TestTokenStaysWithGitHub(t *testing.T) {
 }
 
 func TestKeywordsAreOnlyWords(t *testing.T) {
-	github := startGitHub(t, routes{searchRoute: answer(200, `{"items": []}`)})
+	github := startGitHub(t, nil)
 	long := strings.Repeat("x", 99)
 	for want, keywords := range map[string][]string{
 		"c++ c# node.js 任务队列":          {"c++", "c#", "node.js", "任务队列"},
@@ -209,9 +209,9 @@ func TestKeywordsAreOnlyWords(t *testing.T) {
 		"a b c d sort x":               {`"a" OR (b)`, "NOT -c", "d&sort=x"},
 		long + " " + long:              {long, long, long},
 	} {
+		before := len(github.seen())
 		r := search(t, keywords...)
-		seen := github.seen()
-		if got := seen[len(seen)-1].URL.Query().Get("q"); got != want || r.Query != want {
+		if got := github.seen()[before].URL.Query().Get("q"); got != want || r.Query != want {
 			t.Errorf("sent %q, want %q", got, want)
 		}
 	}

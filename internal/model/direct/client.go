@@ -127,6 +127,8 @@ func (c client) Complete(ctx context.Context, request model.Request) (model.Repl
 		return reply, nil
 	case ctx.Err() == context.Canceled:
 		return reply, ctx.Err()
+	case ctx.Err() != nil:
+		failure.Code = model.Timeout
 	}
 	return reply, e.explain(failure, key)
 }
