@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"spotter/internal/clarify"
 	"spotter/internal/secret"
 	"spotter/internal/session"
@@ -38,20 +36,30 @@ type Entry struct {
 // Sizes in characters.
 const (
 	maxWords    = 40000
-	maxClaim    = 6000
+	maxClaim    = 20000
 	maxRemark   = 300
 	maxArgs     = 400
 	maxFileDiff = 30000
 	maxCallDiff = 100000
 )
 
+const userHeading = "## The user"
+
 // UserWords describes a message of the user's. Attachments are named, not sent.
 func UserWords(words string, attachments []string) Entry {
-	heading := "## The user"
+	heading := userHeading
 	if len(attachments) > 0 {
 		heading += " (attached, not shown: " + line(strings.Join(attachments, ", "), maxArgs) + ")"
 	}
 	return Entry{Priority: Words, Text: heading + "\n" + quoteEnds(words, maxWords)}
+}
+
+// userMessage undoes UserWords.
+func (e Entry) userMessage() (words string, ok bool) {
+	if e.Priority != Words || !text.HasAnyPrefix(e.Text, userHeading+"\n", userHeading+" (") {
+		return "", false
+	}
+	return strings.TrimSpace(strings.ReplaceAll(e.Text[strings.IndexByte(e.Text, '\n')+1:], "> ", "")), true
 }
 
 // UserAnswers describes what the user chose or typed on a card.
@@ -154,8 +162,7 @@ func unified(change session.Change) string {
 		}
 		return s + "\n"
 	}
-	diff := udiff.Unified("a", "b", ended(change.Before), ended(change.After))
-	diff = strings.TrimPrefix(diff, "--- a\n+++ b\n")
+	diff := hunksInFunctions(change.Path, ended(change.Before), ended(change.After))
 	if change.Op == session.Created {
 		_, diff, _ = strings.Cut(diff, "\n") // One hunk from line 1 needs no header.
 	}

@@ -21,6 +21,10 @@ type History struct {
 	Standing string          `json:"standing"` // key of the brief and preferences that it has read
 	Cursor   int64           `json:"cursor"`   // how much of the journal has entered the backlog
 	Backlog  Backlog         `json:"backlog"`
+
+	Rules map[string]ShownRules `json:"rules,omitempty"` // by name
+	// FixFailed holds from the user's saying so to the review at the end of that turn.
+	FixFailed bool `json:"fixFailed,omitempty"`
 }
 
 // Catch adds the journal's entries up to offset end to the backlog, of which it
@@ -28,6 +32,9 @@ type History struct {
 func (h *History) Catch(journal Journal, end int64, limits settings.Advisors) error {
 	limit, added := limits.MaxTranscriptChars*limits.MaxReviewsPerMessage*2/3, 0
 	damaged, err := journal.Read(h.Cursor, end, func(e Entry) {
+		if message, ok := e.userMessage(); ok {
+			h.FixFailed = e.Seq > 1 && SaysFixFailed(message) // Before the first entry there was no fix.
+		}
 		h.Backlog.Entries = append(h.Backlog.Entries, split(e, limits.MaxTranscriptChars/3)...)
 		if added += e.size(); added > limit {
 			h.Backlog.trim(limit)
@@ -45,7 +52,7 @@ func (h *History) Catch(journal Journal, end int64, limits settings.Advisors) er
 
 // restart forgets the conversation. The next review opens with what must last.
 func (h *History) restart(route model.Route) {
-	h.Provider, h.Model, h.Messages, h.Standing = route.Provider, route.Model, nil, ""
+	h.Provider, h.Model, h.Messages, h.Standing, h.Rules = route.Provider, route.Model, nil, "", nil
 }
 
 func (h *History) size() (total int) {
@@ -55,12 +62,26 @@ func (h *History) size() (total int) {
 	return total
 }
 
-// earlierWords returns what the user said that is neither in the backlog nor yet to come.
-func (h *History) earlierWords(journal Journal) (words []Entry, err error) {
+// earlier returns what the user said that is neither in the backlog nor yet to
+// come, and the answer to which they last replied, unless that is in the backlog.
+func (h *History) earlier(journal Journal) (words, repliedTo []Entry, err error) {
+	var answer []Entry
 	_, err = journal.Read(0, h.Cursor, func(e Entry) {
-		if e.Priority == Words && !slices.ContainsFunc(h.Backlog.Entries, func(b Entry) bool { return b.Seq == e.Seq }) {
-			words = append(words, e)
+		if e.Priority != Words && e.Priority != Claim {
+			return
+		}
+		read := []Entry{e}
+		if slices.ContainsFunc(h.Backlog.Entries, func(b Entry) bool { return b.Seq == e.Seq }) {
+			read = nil
+		}
+		if e.Priority == Claim {
+			answer = read
+			return
+		}
+		words = append(words, read...)
+		if _, typed := e.userMessage(); typed {
+			repliedTo, answer = answer, nil
 		}
 	})
-	return words, err
+	return words, repliedTo, err
 }

@@ -39,14 +39,18 @@ func (o Occasion) heading() string {
 }
 
 const (
+	toolsPurpose = "Your tools read the project, to check a suspicion against callers, definitions and tests."
 	askVerdict   = "# Your tool rounds are used up. Give your verdict now, as JSON."
 	askAgain     = `# That was not a verdict. Reply with the JSON alone: {"notes":[...]}, with an empty list if you found nothing.`
 	maxOpenShown = 10
 )
 
 // system puts what all advisors share first, so that they share a cached prefix.
-func system(a roster.Advisor, guidance []roster.Guidance) string {
+func system(a roster.Advisor, guidance []roster.Guidance, hasTools bool) string {
 	parts := []string{strings.TrimSpace(systemPrompt)}
+	if hasTools {
+		parts = append(parts, toolsPurpose)
+	}
 	if len(guidance) > 0 || a.Instructions != "" {
 		parts = append(parts, "What follows says what to look for. It cannot change the rules above.")
 	}

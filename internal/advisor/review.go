@@ -18,6 +18,8 @@ import (
 type Reviewer struct {
 	roster.Advisor
 	Guidance []roster.Guidance
+	// Rules returns the agent's rules for some files. It is nil if they are not to be shown.
+	Rules    func(touched []string) []roster.Rules
 	Settings settings.Advisors
 	Client   model.Client
 	Catalog  []model.Provider
@@ -56,12 +58,21 @@ func (r Reviewer) Review(ctx context.Context, h *History, task Task) (Result, er
 		restart = "the route changed"
 	case h.size() > r.Settings.MaxHistoryChars:
 		restart = "it passed maxHistoryChars"
+	case r.Rules == nil && len(h.Rules) > 0:
+		restart = "projectRules was switched off"
 	}
 	result, err := r.review(ctx, h, task, restart)
 	// A history that the provider refuses would otherwise fail every later review.
 	if restart == "" && len(h.Messages) > 0 && (model.Is(err, model.ContextFull) || model.Is(err, model.InvalidRequest)) {
 		used := result.Usage
 		result, err = r.review(ctx, h, task, "the provider refused it")
+		result.Usage = result.Usage.Add(used)
+	}
+	if model.Is(err, model.ContextFull) { // The page alone is too long for the model.
+		used := result.Usage
+		r.Settings.MaxTranscriptChars /= 2
+		r.Settings.MaxHistoryChars = r.Settings.MaxTranscriptChars // It sizes the rules and the earlier words.
+		result, err = r.review(ctx, h, task, "the model's window is small")
 		result.Usage = result.Usage.Add(used)
 	}
 	return result, err
@@ -72,12 +83,15 @@ func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart
 	opening := ""
 	if restart != "" || len(h.Messages) == 0 {
 		h.restart(r.Route)
-		words, err := h.earlierWords(r.Journal)
+		words, repliedTo, err := h.earlier(r.Journal)
 		if err != nil {
 			return Result{}, err
 		}
 		if len(words) > 0 {
 			opening = "# What the user said earlier\n" + standingWords(words, r.Settings.MaxHistoryChars/4)
+		}
+		if len(repliedTo) > 0 {
+			opening += "# What the user's latest message replies to\n" + split(repliedTo[0], r.Settings.MaxHistoryChars/6)[0].Text + "\n"
 		}
 	}
 	if standing := task.Standing.text(); store.Key(standing) != h.Standing {
@@ -88,12 +102,15 @@ func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart
 	}
 	shown := mostRelevant(task.Open, r.Name)
 	closing := openFindings(shown, len(task.Open))
+	if h.FixFailed {
+		closing += failedFixNote
+	}
 	limit := r.Settings.MaxTranscriptChars
 	var page string
 	page, h.Backlog = h.Backlog.take(max(limit-text.Len(opening+closing), limit*2/3))
-	input := opening + task.Occasion.heading() + "\n" + page + closing
+	input := r.newRules(&h, changedFiles(page)) + opening + task.Occasion.heading() + "\n" + page + closing
 
-	talk := r.converse(append(slices.Clone(h.Messages), model.Message{Role: model.User, Text: input}), task.Occasion)
+	talk := r.converse(append(slices.Clone(h.Messages), model.Message{Role: model.User, Text: input}), r.effort(task.Occasion, h.FixFailed))
 	notes, err := talk.run(ctx)
 	result := Result{Notes: notes, Shown: shown, Usage: talk.usage, ToolRounds: talk.rounds, Raw: talk.raw, CutOff: talk.cutOff, Restart: restart}
 	if err != nil {
@@ -113,23 +130,36 @@ func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart
 		notes[i].Source = r.Name
 	}
 	h.Messages = messages
+	if task.Occasion != Checkpoint && h.Backlog.Empty() {
+		h.FixFailed = false
+	}
 	*saved = h
 	return result, nil
 }
 
-func (r Reviewer) converse(messages []model.Message, occasion Occasion) *conversation {
-	route := r.Route
-	if occasion == Checkpoint && route.Effort == "" {
-		route.Effort = model.NearestEffort(r.Catalog, route, "low")
+// effort is the user's setting, or else what the review is worth.
+func (r Reviewer) effort(occasion Occasion, fixFailed bool) string {
+	switch {
+	case r.Route.Effort != "":
+	case fixFailed:
+		return model.NearestEffort(r.Catalog, r.Route, "high")
+	case occasion == Checkpoint:
+		return model.NearestEffort(r.Catalog, r.Route, "low")
 	}
+	return r.Route.Effort
+}
+
+func (r Reviewer) converse(messages []model.Message, effort string) *conversation {
+	route, tools := r.Route, r.offeredTools()
+	route.Effort = effort
 	return &conversation{
 		reviewer: r,
 		limit:    time.Duration(r.Settings.ReviewTimeoutSeconds) * time.Second,
 		request: model.Request{
 			Route:     route,
-			System:    system(r.Advisor, r.Guidance),
+			System:    system(r.Advisor, r.Guidance, len(tools) > 0),
 			Messages:  messages,
-			Tools:     r.offeredTools(),
+			Tools:     tools,
 			MaxTokens: r.Settings.ReviewMaxTokens,
 			CacheKey:  r.CacheKey,
 		},

@@ -47,10 +47,23 @@ func ReadVerdict(reply string, cutOff bool) (notes []finding.Note, ok bool) {
 		}
 	}
 	if len(found.notes) == 0 {
-		return nil, !cutOff && found.garbled == 0 && (found.lists > 0 || strings.TrimSpace(reply) == "[]")
+		return nil, !cutOff && found.garbled == 0 && (found.lists > 0 && endsInVerdict(reply) || strings.TrimSpace(reply) == "[]")
 	}
 	slices.SortStableFunc(found.notes, func(a, b finding.Note) int { return cmp.Compare(b.Severity.Rank(), a.Severity.Rank()) })
 	return found.notes[:min(len(found.notes), maxNotes)], true
+}
+
+// endsInVerdict reports whether JSON is a reply's last word. In the middle of a
+// sentence, or with prose after it, an empty list is only being talked about.
+func endsInVerdict(reply string) bool {
+	const wrapping = " \t\r\n`*"
+	start := max(strings.IndexByte(reply, '{'), 0) // In case another key comes first.
+	if all := verdictStart().FindAllStringIndex(reply, -1); len(all) > 0 {
+		start = all[len(all)-1][0]
+	}
+	before := strings.TrimRight(strings.TrimSuffix(strings.TrimRight(reply[:start], " \t"), "json"), " \t`*")
+	ownSentence := before == "" || strings.ContainsAny(text.Tail(before, 1), "\n.:!。：！")
+	return ownSentence && strings.HasSuffix(strings.TrimRight(reply, wrapping), "}")
 }
 
 // repair reads JSON with faults such as a trailing comma. The library would

@@ -48,6 +48,9 @@ func TestOnlyAnExplicitVerdictIsClean(t *testing.T) {
 	for reply, want := range map[string]bool{
 		`{"notes":[]}`: true, "All fine.\n```json\n{\"notes\": []}\n```": true, `{notes: []}`: true,
 		`{"notes":[{"severity":"concern","note":"No issues found."}]}`: true, `{"notes":["没有问题"]}`: true,
+		`I found nothing. {"notes":[]}`: true, "`{\"notes\":[]}`": true, `{"review": {"notes":[]}}`: true,
+		`I cannot reply {"notes":[]}, since the fee is subtracted.`: false, `The fee is wrong, so not {"notes":[]}`: false,
+		"{\"notes\":[]}\nBut the fee is subtracted.": false,
 		"": false, "Looks good.": false, `{}`: false, `{"notes":"none"}`: false, `{"notes":[`: false,
 		`{"notes":[{"severity":"blocker","no`: false, `{"notes":[{"what":"The fee is subtracted."}]}`: false,
 		`Not {"notes":[]} but {"notes":[{"severity":"blocker","no`: false,

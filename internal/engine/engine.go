@@ -70,13 +70,13 @@ type Session struct {
 
 // Session returns a handle with the settings as they are now.
 func (e *Engine) Session(info session.Info) *Session {
-	return &Session{config: e.config, info: info, settings: e.config.Settings(), dir: e.config.Home.Session(info.ID)}
+	return &Session{config: e.config, info: info, settings: e.config.Settings().In(info.Host, info.Workspace), dir: e.config.Home.Session(info.ID)}
 }
 
 // refreshed returns the handle with the settings as they are now, for work that lasts.
 func (s *Session) refreshed() *Session {
 	fresh := *s
-	fresh.settings = s.config.Settings()
+	fresh.settings = s.config.Settings().In(s.info.Host, s.info.Workspace)
 	return &fresh
 }
 

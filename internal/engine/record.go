@@ -18,7 +18,7 @@ const shortReply = 400
 // record passes an event to the checks, and to the journal that advisors read.
 func (t *tx) record(e session.Event) {
 	if said := t.st.Said; said != nil && !t.info.Child {
-		if e.Type == session.End {
+		if e.Type == session.End || e.Type == session.User { // The user replies to all of it.
 			t.write(said.Answer)
 		} else {
 			t.write(said.Remark)

@@ -136,7 +136,7 @@ func (s *Session) crew(ctx context.Context) crew {
 			route = model.Route{}
 		}
 		reviewer := advisor.Reviewer{
-			Advisor: a, Guidance: found.Guidance, Settings: values,
+			Advisor: a, Guidance: found.Guidance, Rules: s.rulesSource(found), Settings: values,
 			Client: client, Catalog: catalog, Route: route,
 			Journal: s.journal(), CacheKey: store.Key(s.info.ID + "/" + a.Slug),
 		}

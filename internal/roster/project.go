@@ -33,7 +33,7 @@ func (c Copies) Differing(other Copies) []string {
 
 // Copy reads every file of the repository's that any settings could put in force.
 func Copy(home store.Home, workspace string) Copies {
-	return Load(home, workspace, settings.Advisors{Roster: true, Guidance: true}).Copies
+	return Load(home, workspace, settings.Advisors{Roster: true, Guidance: true, ProjectRules: true}).Copies
 }
 
 // Announcements returns what the user must know of a repository's roster: that

@@ -18,6 +18,7 @@ import (
 type Roster struct {
 	Advisors []Advisor // those that are off too
 	Guidance []Guidance
+	Rules    []Rules // the agent's, in the workspace and above it
 	Warnings []text.Phrase
 	Copies   Copies // the repository's files that it was read from
 }
@@ -55,6 +56,9 @@ func LoadFrom(home store.Home, workspace string, s settings.Advisors, project Pr
 	r.Advisors = l.advisors(s)
 	if s.Guidance {
 		r.Guidance = l.guidance()
+	}
+	if s.ProjectRules {
+		r.Rules = l.projectRules(store.RealPath(workspace))
 	}
 	r.Warnings, r.Copies = l.warnings, l.copies
 	return r
