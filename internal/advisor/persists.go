@@ -17,6 +17,10 @@ const (
 )
 
 var (
+	// condition runs to the end of its sentence.
+	condition = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(\b(if|whether|unless)\b|如果|是否)[^.!?\n。！？]*`)
+	})
 	clauseEnd = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`[.!?;:,]+(?:\s|$)|[\n。！？；，]| but | - `)
 	})
@@ -33,19 +37,20 @@ var (
 // SaysFixFailed reports whether a message of the user's says that something is
 // still wrong, as "it still doesn't work" does.
 func SaysFixFailed(message string) bool {
-	clauses := clauseEnd().Split(strings.ToLower(text.Head(message, complaintChars)), -1)
+	stated := condition().ReplaceAllString(strings.ToLower(text.Head(message, complaintChars)), "")
+	clauses := clauseEnd().Split(stated, -1)
 	return slices.ContainsFunc(clauses, func(clause string) bool {
 		words := strings.Fields(clause)
 		return !supposes(words) && (unchangedOutcome().MatchString(strings.Join(words, " ")) || stillWrong(words))
 	})
 }
 
-// supposes reports whether a clause asks, wishes or sets a condition, and so states nothing.
+// supposes reports whether a clause asks or wishes, and so states nothing.
 func supposes(words []string) bool {
 	for len(words) > 0 && text.Among(words[0], "so and also ok okay then") {
 		words = words[1:]
 	}
-	if len(words) == 0 || text.Among(words[0], "is are do does can could will would should or when") || text.HasAny(words[0], "如果", "是否", "确保") {
+	if len(words) == 0 || text.Among(words[0], "is are do does can could will would should or when how where") || strings.Contains(words[0], "确保") {
 		return true
 	}
 	subject := words
@@ -53,7 +58,7 @@ func supposes(words []string) bool {
 		subject = words[:still]
 	}
 	return slices.ContainsFunc(subject, func(w string) bool {
-		return text.Among(w, "if whether unless while should must will would might may could ensure sure verify confirm want")
+		return text.Among(w, "or what which while should must will would might may could ensure sure verify confirm want")
 	})
 }
 
@@ -64,9 +69,16 @@ func stillWrong(words []string) bool {
 		return false
 	}
 	const harmless = "need needs want wants like think prefer keep be should valid relevant true ok okay fine good correct " +
-		"work works working pass passes passing allow allows apply applies"
+		"work works working pass passes passing allow allows apply applies with"
 	after := words[still+1:]
-	hasTo := len(after) > 1 && text.Among(after[0], "have has") && after[1] == "to"
-	able := still > 0 && words[still-1] == "to"
-	return !hasTo && !able && (len(after) == 0 || !text.Among(after[0], harmless))
+	observes := len(after) > 0 && text.Among(after[0], "see seeing getting having not unable")
+	switch {
+	case still > 0 && text.Among(words[still-1], "to can i'm i’m im am") && !observes:
+		return false // About what is to stay possible, or about the user.
+	case still > 1 && words[still-1] == "that":
+		return false // "a way that still keeps it" describes a wish.
+	case len(after) > 1 && text.Among(after[0], "have has") && after[1] == "to":
+		return false
+	}
+	return len(after) == 0 || !text.Among(after[0], harmless)
 }

@@ -18,11 +18,15 @@ const NoReviewer = "none"
 func (r Resolved) In(host, workspace string) Resolved {
 	r.Direct.Workspace = workspace
 	reviewer := r.Direct.Reviewers[host]
-	if host == "cli" && reviewer == "" && r.Advisors.Provider == "" && !strings.Contains(r.Advisors.Model, "/") {
+	shared := r.Advisors.Provider != "" || strings.Contains(r.Advisors.Model, "/")
+	if host == "cli" && reviewer == "" && !shared {
 		reviewer = r.Direct.anyReviewer()
 	}
 	switch {
-	case reviewer == "" || host == "dsh":
+	case host == "dsh":
+	case reviewer == "": // A login that was chosen for another host is not this one's to use.
+		r.Direct.Providers = maps.Clone(r.Direct.Providers)
+		maps.DeleteFunc(r.Direct.Providers, func(_ string, e Endpoint) bool { return e.Program != "" && !shared })
 	case reviewer == NoReviewer:
 		r.Advisors.Provider, r.Advisors.Model, r.Direct.Providers = "", "", nil
 	default:
@@ -71,4 +75,10 @@ func parseReviewers(raw any) (map[string]string, error) {
 		reviewers[strings.ToLower(host)] = reviewer
 	}
 	return reviewers, nil
+}
+
+// SaveProgram records where the program of the provider claude or codex is.
+func SaveProgram(home store.Home, provider, path string) error {
+	field, _ := named(EndpointFields(), "program")
+	return SaveEndpoint(home, provider, field, path)
 }

@@ -14,7 +14,7 @@ var (
 	}
 	ReviewerOption  = Phrase{"%s (model: %s)", "%s（模型：%s）"}
 	ReviewerOther   = Phrase{"%v, a second opinion from another maker", "%v，来自另一家厂商的第二意见"}
-	ReviewerAsk     = Phrase{"Type a number, or Enter for no reviewer: ", "输入编号，或直接回车表示不启用："}
+	ReviewerAsk     = Phrase{"Type a number, or Enter for no reviewer.", "输入编号，或直接回车表示不启用。"}
 	ReviewerChosen  = Phrase{"Reviews in %s go to %s, model %s.", "%s 中的审阅将发往 %s，模型为 %s。"}
 	ReviewerOnPlan  = Phrase{"They run through your %s login, and use up part of its plan.", "审阅通过你的 %s 登录运行，会消耗其订阅额度。"}
 	ReviewerUnknown = Phrase{"--reviewer %s: give claude, codex, deepseek, openai, anthropic, none, or a provider in your settings", "--reviewer %s：请填写 claude、codex、deepseek、openai、anthropic、none，或设置中已有的提供方"}
@@ -27,5 +27,7 @@ var (
 	DoctorThroughLogin = Phrase{"%v, through the login of %s", "%v，通过 %s 的登录"}
 	DoctorNoReviewer   = Phrase{"none is chosen, so advisors are off and only the checks and the gate run", "尚未选择，因此顾问未运行，只有规则检查和门禁在工作"}
 	DoctorSaidNone     = Phrase{"none, as you chose; the checks and the gate run", "按你的选择不启用；规则检查和门禁照常运行"}
-	CureByCommand      = Phrase{"Run `%s`.", "请运行 `%s`。"}
+	DoctorByRoster     = Phrase{"only the advisors that name their own provider", "只有自行指定了提供方的顾问"}
+	DoctorAllOff       = Phrase{"Spotter is switched off; `spotter config set advisors.enabled true` turns it on", "Spotter 已关闭；运行 `spotter config set advisors.enabled true` 可开启"}
+	CureNoReviewer     = Phrase{"Run `%s`. To do without a reviewer, give `--reviewer none`.", "请运行 `%s`。若不需要审阅模型，可改用 `--reviewer none`。"}
 )

@@ -55,6 +55,15 @@ func MissingKeys(v settings.Values) (missing []error) {
 	return missing
 }
 
+// MissingKey is MissingKeys for one provider.
+func MissingKey(v settings.Values, provider string) (err error) {
+	endpoints := endpointsOf(v)
+	if i := find(endpoints, provider); i >= 0 {
+		_, err = endpoints[i].key()
+	}
+	return err
+}
+
 // Program returns the program through which a chosen provider is reached, or
 // nil if it is reached by HTTP.
 func Program(v settings.Values, provider string) *login.Program {
