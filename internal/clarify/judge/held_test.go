@@ -52,7 +52,7 @@ func TestHeldOutLaterMessages(t *testing.T) {
 	_, held := corpus.Later()
 	for _, m := range held {
 		v := judge.Judge(m.Text, judge.Options{})
-		secondOpinion := v.Kind == judge.Task && (v.Ask || !v.Sure) && !judge.Continues(m.Text)
+		secondOpinion := judge.MayBeVagueTask(m.Text, v)
 		if m.Label == label.FollowUp {
 			doubted.count(secondOpinion)
 		} else {

@@ -4,6 +4,7 @@
 package judge
 
 import (
+	"io/fs"
 	"math"
 	"strings"
 
@@ -27,6 +28,8 @@ type Options struct {
 	Intensity   string   // gentle, standard or grill
 	SkipWords   []string // empty means the defaults
 	Attachments int
+	Guest       bool  // the writer is not the session's owner, so a skip phrase does not count
+	Workspace   fs.FS // may be nil
 }
 
 // Verdict is the judge's view of one message.
@@ -35,28 +38,31 @@ type Verdict struct {
 	Sure    bool    // if not, a second opinion is worth its cost
 	Score   float64 // the probability that questions are needed
 	Kind    Kind
+	Foreign bool // the judge cannot read its language
 	Why     text.Phrase
 	Missing []string // of goal, scope, constraint and acceptance; only with Ask
 }
 
 // sureOdds is how far a score's odds must be from the threshold's, as a
-// factor, for the verdict to be sure. It leaves about a quarter of the corpus
-// unsure when each batch is scored by a model that did not see it.
-const sureOdds = 15
+// factor, for the verdict to be sure.
+const sureOdds = 9
 
 // Judge tells whether work on message can start without questions.
 func Judge(message string, o Options) Verdict {
 	switch {
-	case Skips(message, o.SkipWords):
+	case !o.Guest && Skips(message, o.SkipWords):
 		return Verdict{Sure: true, Kind: Skip, Why: text.JudgeSkip}
 	case strings.TrimSpace(message) == "" || Affirms(message):
 		return Verdict{Sure: true, Kind: Reply, Why: text.JudgeReply}
 	}
 	m := feature.Read(message)
 	if m.Foreign() {
-		return Verdict{Score: 0.5, Kind: Task, Why: text.JudgeForeign}
+		return Verdict{Score: 0.5, Kind: Task, Foreign: true, Why: text.JudgeForeign}
 	}
 	c := classify(m, o.Attachments > 0)
+	if o.Workspace != nil {
+		c.weighWorkspace(message, o.Workspace)
+	}
 	v := Verdict{Score: c.askScore()}
 	distance := logOdds(v.Score) - logOdds(threshold(o.Intensity))
 	v.Ask, v.Sure = distance >= 0, math.Abs(distance) >= math.Log(sureOdds)

@@ -47,8 +47,8 @@ func (c chances) likeliest(ask bool) string {
 }
 
 // Continues reports whether a message, sent while work is running, plainly
-// continues that work ("a bit bigger", "no, the other one"), so that it is not
-// worth a second opinion.
+// starts no vague task: it continues that work ("a bit bigger", "no, the other
+// one"), or says enough by itself.
 func Continues(message string) bool {
 	if Affirms(message) {
 		return true
@@ -56,4 +56,12 @@ func Continues(message string) bool {
 	m := feature.Read(message)
 	followUp := laterModel.Predict(m.Features())[slices.Index(label.Later, label.FollowUp)]
 	return followUp > 0.5 && !m.Foreign()
+}
+
+// MayBeVagueTask reports whether a message with this verdict, sent while work is
+// running, is worth a second opinion. One in another language is not, or every
+// follow-up of that user would cost one.
+func MayBeVagueTask(message string, v Verdict) bool {
+	const leastScore = 0.3 // The running work explains most of what would be unclear in a first message.
+	return (v.Ask || v.Kind == Task && v.Score >= leastScore) && !v.Foreign && !Continues(message)
 }

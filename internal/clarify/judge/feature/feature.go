@@ -28,7 +28,9 @@ type Message struct {
 	classes []string // in order, without fillers; a run of unknown words is one
 	content int      // size of what the lexicon does not know, in half words
 	known   int      // entries of the lexicon that it holds
-	output  bool     // it holds code or a program's output
+	foreign int      // words that are plainly of another language
+	lines   int
+	output  bool // it holds code or a program's output
 }
 
 // Read takes a message apart. Its cost does not grow with the message.
@@ -37,13 +39,14 @@ func Read(message string) Message {
 		message = text.Head(message, readAtEachEnd) + "\n" + text.Tail(message, readAtEachEnd)
 	}
 	message = strings.TrimRight(strings.TrimSpace(prose.Normal(message)), ".。!")
-	m := Message{words: prose.Tokens(message)}
+	m := Message{words: prose.Tokens(markReferences(message))}
 	for i, token := range m.words {
 		m.words[i] = cmp.Or(shape(token), strings.ReplaceAll(strings.ToLower(token), "'", ""))
 	}
 	for rest := m.words; len(rest) > 0; {
 		rest = rest[m.classify(rest):]
 	}
+	m.lines = strings.Count(message, "\n") + 1
 	m.output = strings.Contains(message, "```") || slices.ContainsFunc(strings.Split(message, "\n")[1:], prose.IsOutput)
 	return m
 }
@@ -52,6 +55,10 @@ func Read(message string) Message {
 func (m *Message) classify(words []string) int {
 	class, length := lookUp(words)
 	switch r, _ := utf8.DecodeRuneInString(words[0]); {
+	case class == foreign || length == 0 && isAccented(words[0]):
+		class = unknown
+		m.foreign++
+		m.content += 2
 	case length > 0:
 		m.known++
 	case text.IsHan(r):
@@ -85,15 +92,15 @@ func (m Message) Opening() string {
 }
 
 // Foreign reports whether the message is plainly neither English nor Chinese:
-// much of it is in another script, or none of its several words is known.
+// it has about as many words of another language as known ones, or none of
+// its several words is known.
 func (m Message) Foreign() bool {
-	otherScript := 0
-	for _, word := range m.words {
-		if r, _ := utf8.DecodeRuneInString(word); r > unicode.MaxASCII && unicode.IsLetter(r) && !text.IsHan(r) {
-			otherScript++
-		}
-	}
-	return otherScript*4 > len(m.words) || m.known == 0 && m.content >= 8
+	return m.foreign*3 > m.known*2 || m.known == 0 && m.content >= 8
+}
+
+// isAccented reports whether a word has a letter that English and Chinese lack.
+func isAccented(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) && !text.IsHan(r) })
 }
 
 // Features returns the message's evidence. Each group has a fixed total
@@ -165,16 +172,30 @@ func pairs(classes []string) (both []string) {
 func (m Message) form(present []string) []string {
 	specifics := 0
 	for _, class := range m.classes {
-		if class == Path || class == Name || class == Number || class == quote || class == sign {
+		if slices.Contains([]string{Path, Name, Number, link, ticket, quote, sign}, class) {
 			specifics++
 		}
 	}
 	size, exact := "size "+magnitude(m.content/2), "exact "+magnitude(specifics)
 	form := []string{size, exact, size + exact, "steps " + magnitude(len(m.classes)), "output " + strconv.FormatBool(m.output)}
+	form = append(form, "lines "+magnitude(m.lines-1), "sentence "+strconv.FormatBool(m.Has(pause, "?")))
+	form = append(form, "soft "+m.softShare(), size+"soft "+m.softShare())
 	for _, class := range present {
 		form = append(form, size+class, exact+class)
 	}
 	return form
+}
+
+// softShare tells, in fifths, how much of what the message says is a wish with
+// no content of its own, such as "better" or "some".
+func (m Message) softShare() string {
+	soft := 0
+	for _, class := range m.classes {
+		if slices.Contains([]string{"improve", "quality", "dislike", "aspect", "whole", "hedge", "stale"}, class) {
+			soft++
+		}
+	}
+	return strconv.Itoa(5 * soft / max(1, soft+m.content/2))
 }
 
 func magnitude(n int) string { return strconv.Itoa(min(bits.Len(uint(n)), 5)) }

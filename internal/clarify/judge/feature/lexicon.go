@@ -2,14 +2,13 @@ package feature
 
 import (
 	"cmp"
-
-	"spotter/internal/text"
-
 	_ "embed"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"spotter/internal/text"
 )
 
 //go:embed lexicon.txt
@@ -43,6 +42,9 @@ const (
 	Proof  = "proof"
 	Run    = "run"
 
+	link    = "LINK"
+	ticket  = "TICKET"
+	foreign = "foreign" // a common small word of another language
 	unknown = "WORD"
 	filler  = "filler"
 	quote   = "QUOTE"
@@ -84,6 +86,8 @@ func lookUpStem(word string) (class string, length int) {
 func shape(token string) string {
 	first, size := utf8.DecodeRuneInString(token)
 	switch {
+	case token == link || token == ticket:
+		return token
 	case unicode.IsDigit(first):
 		return Number
 	case strings.ContainsRune("\"'`“”「」", first):

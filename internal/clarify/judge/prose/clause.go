@@ -22,7 +22,7 @@ func Sentences(s string) iter.Seq[[]Clause] {
 		var sentence []Clause
 		for s != "" {
 			var c Clause
-			if c, s = nextClause(s); c.Text != "" {
+			if c, s = NextClause(s); c.Text != "" {
 				sentence = append(sentence, c)
 			}
 			if len(sentence) > 0 && (c.End == '.' || c.End == '?' || s == "") {
@@ -38,8 +38,8 @@ func Sentences(s string) iter.Seq[[]Clause] {
 	}
 }
 
-// nextClause cuts s at its first run of marks, of which the strongest counts.
-func nextClause(s string) (c Clause, rest string) {
+// NextClause cuts s at its first run of marks, of which the strongest counts.
+func NextClause(s string) (c Clause, rest string) {
 	const byStrength = " ,:.?"
 	for i, r := range s {
 		mark := markAt(s, i, r)

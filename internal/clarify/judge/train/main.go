@@ -20,6 +20,7 @@ type task struct {
 	classes  []string
 	split    int // the classes below it are the ones that lead to questions
 	messages []corpus.Message
+	reshape  func([]corpus.Message) []corpus.Message
 }
 
 func main() {
@@ -40,10 +41,10 @@ func tasks() []task {
 	for _, m := range first {
 		// What would be vague at the start is a new vague task later on, except
 		// where the running work is the context that it lacks.
-		switch m.Label {
-		case label.Vague, label.Open, label.Destructive, label.Undecided:
+		switch {
+		case slices.Contains([]string{label.Vague, label.Open, label.Destructive, label.Undecided}, m.Label):
 			m.Label = label.NewTask
-		case label.Reply:
+		case m.Label == label.Reply, isEveryday(m) && !m.Ask():
 			m.Label = label.FollowUp
 		default:
 			continue
@@ -51,12 +52,13 @@ func tasks() []task {
 		later = append(later, m)
 	}
 	return []task{
-		{"first.weights", label.First, label.Asking, first},
-		{"later.weights", label.Later, 1, later},
+		{"first.weights", label.First, label.Asking, first, inRealProportions},
+		{"later.weights", label.Later, 1, later, slices.Clone[[]corpus.Message]},
 	}
 }
 
 func (t task) train(messages []corpus.Message) linear.Model {
+	messages = t.reshape(messages)
 	examples := make([]linear.Example, len(messages))
 	for i, m := range messages {
 		class := slices.Index(t.classes, m.Label)
