@@ -128,7 +128,7 @@ export const globalMemory = (world) => join(world.home, 'grill-first', 'global.j
 /** Picks an option on the host's question card, and submits it. */
 export async function choose(page, label) {
   const card = page.locator('[data-question-key]')
-  await card.getByRole('radio', { name: label }).click()
+  await card.getByRole('radio', { name: label }).or(card.getByRole('checkbox', { name: label })).click()
   await button(card, 'Submit').click()
 }
 

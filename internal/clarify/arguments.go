@@ -76,6 +76,15 @@ type AskedQuestion struct {
 
 func (q AskedQuestion) recommendation() string { return q.Options[q.recommended].Label }
 
+func (q AskedQuestion) otherLabels() (labels []string) {
+	for i, option := range q.Options {
+		if i != q.recommended {
+			labels = append(labels, option.Label)
+		}
+	}
+	return labels
+}
+
 type askedOption struct {
 	Label       string `json:"label"`
 	Description string `json:"description"`

@@ -9,10 +9,7 @@ import (
 	"spotter/internal/text"
 )
 
-const (
-	maxRequirements = 6000
-	maxPlan         = 20000
-)
+const maxRequirements = 6000
 
 // Brief is what the user is asked to confirm, and what is remembered if they do.
 type Brief struct {
@@ -30,41 +27,30 @@ func (b *Brief) ID() string {
 
 // Text words the brief, without the preferences to remember.
 func (b *Brief) Text(lang text.Lang) string {
-	same := func(s string) string { return s }
-	return b.render(lang, same, same)
+	return b.Requirements +
+		section(text.BriefAssumptions.In(lang), b.Assumptions) +
+		section(text.BriefPaths.In(lang), b.Paths) +
+		section(text.BriefCommands.In(lang), b.Commands)
 }
 
 // Whole words all that the user must see before a yes counts.
 func (b *Brief) Whole(lang text.Lang) string {
-	return b.Text(lang) + section(text.BriefPreferences.In(lang), b.Preferences, func(s string) string { return s })
+	return b.Text(lang) + section(text.BriefPreferences.In(lang), b.Preferences)
 }
 
-// card words the whole brief as Markdown, and says what a yes will save.
-func (b *Brief) card(p Policy) string {
-	detail := b.render(p.Lang, markdown, func(s string) string { return markdown("`" + s + "`") })
-	if !p.MemoryEnabled {
-		return detail
-	}
-	return detail + section(text.BriefPreferences.In(p.Lang), b.Preferences, markdown) + "\n\n" + text.BriefRemembered.In(p.Lang)
-}
-
-func (b *Brief) render(lang text.Lang, prose, code func(string) string) string {
-	return prose(b.Requirements) +
-		section(text.BriefAssumptions.In(lang), b.Assumptions, prose) +
-		section(text.BriefPaths.In(lang), b.Paths, code) +
-		section(text.BriefCommands.In(lang), b.Commands, code)
-}
-
-func section(heading string, items []string, show func(string) string) (out string) {
+func section(heading string, items []string) (out string) {
 	if len(items) == 0 {
 		return ""
 	}
 	out = "\n\n" + heading
 	for _, item := range items {
-		out += "\n- " + show(item)
+		out += "\n- " + strings.ReplaceAll(item, "\n", "\n  ")
 	}
 	return out
 }
+
+// cleanText leaves what a card can show and a file may keep.
+func cleanText(s string) string { return secret.Mask(strings.TrimSpace(text.Plain(s))) }
 
 // shows reports whether a message holds a brief word for word, formatting aside.
 // A few words could be part of any sentence, so they must stand on their own line.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"spotter/internal/memory"
-	"spotter/internal/secret"
 	"spotter/internal/text"
 )
 
@@ -21,6 +20,7 @@ type ConfirmResult struct {
 	Final             string        `json:"final_requirements,omitempty"`
 	Requirements      string        `json:"requirements,omitempty"`
 	Feedback          string        `json:"feedback,omitempty"`
+	OpenPoints        []Point       `json:"open_points,omitempty"`
 	RoundsUsed        *int          `json:"rounds_used,omitempty"`
 	RoundsLeft        *int          `json:"rounds_left,omitempty"`
 	Saved             *memory.Saved `json:"saved,omitempty"`
@@ -42,7 +42,7 @@ func (s *State) Propose(args ConfirmArgs, p Policy) (*Proposal, ConfirmResult) {
 		return nil, ConfirmResult{Confirmed: true, Final: s.Brief.Text(p.Lang)}
 	}
 	for _, point := range s.Interview.Open {
-		if !strings.Contains(text.Fold(brief.Text(p.Lang)), text.Fold(point.Question)) {
+		if !strings.Contains(questionKey(brief.Text(p.Lang)), questionKey(point.Question)) {
 			brief.Assumptions = append(brief.Assumptions, point.assumption(p.Lang))
 		}
 	}
@@ -61,16 +61,21 @@ func (s *State) Propose(args ConfirmArgs, p Policy) (*Proposal, ConfirmResult) {
 	case !p.Attended:
 		return nil, s.askInChat(p)
 	}
-	options := []Option{{Label: text.ConfirmYes.In(p.Lang)}, {Label: text.ConfirmChange.In(p.Lang)}}
+	yes := Option{Label: text.ConfirmYes.In(p.Lang)}
+	if p.MemoryEnabled {
+		yes.Description = text.BriefRemembered.In(p.Lang)
+	}
+	options := []Option{yes, {Label: text.ConfirmChange.In(p.Lang), Description: text.ConfirmChangeHow.In(p.Lang), NeedsWords: true}}
 	if s.Interview.roundsLeft(p) == 0 {
 		options = append(options, Option{Label: text.ConfirmMore.In(p.Lang)})
 	}
 	return &Proposal{brief: brief, messages: s.Messages, Card: []Question{{
-		ID:       confirmID,
-		Header:   text.ConfirmHeader.In(p.Lang),
-		Question: text.Line(s.Task, 60), // The card's title does not scroll.
-		Detail:   brief.card(p),
-		Options:  options,
+		ID:         confirmID,
+		Header:     text.ConfirmHeader.In(p.Lang),
+		Question:   text.Line(s.Task, 60), // The card's title does not scroll.
+		Detail:     brief.Whole(p.Lang),
+		KeepsWords: true,
+		Options:    options,
 	}}}, ConfirmResult{}
 }
 
@@ -106,9 +111,9 @@ func (s *State) Decide(proposal *Proposal, answers []Answer, cardErr error, p Po
 		s.Interview.Extra++
 		s.Draft = nil
 		refused.Reason, refused.Instructions = "more-questions", text.ConfirmAskMore.In(p.Lang)
-	case answer.Custom != "" || answer.is(text.ConfirmChange.In(p.Lang)):
-		// The user has now seen the open points, and may have overruled them.
-		s.Interview.Open, s.Draft = nil, nil
+	case answer.Custom != "" || slices.Contains(answer.Selected, text.ConfirmChange.In(p.Lang)):
+		s.Interview.userWrote(answer.Custom, p)
+		s.Draft, s.Interview.Spoken, refused.OpenPoints = nil, true, s.Interview.Open
 		refused.Reason, refused.Instructions = "changes-requested", text.ConfirmRevise.In(p.Lang)
 	default:
 		refused.Reason, refused.Instructions = "confirmation-not-received", text.ConfirmNoAnswer.In(p.Lang)
@@ -120,7 +125,7 @@ func (s *State) Decide(proposal *Proposal, answers []Answer, cardErr error, p Po
 
 func (a ConfirmArgs) brief(p Policy) Brief {
 	brief := Brief{
-		Requirements: secret.Mask(text.Plain(strings.TrimSpace(a.Requirements))),
+		Requirements: cleanText(a.Requirements),
 		Assumptions:  tidy(a.Assumptions),
 		Paths:        tidy(a.Paths),
 		Commands:     tidy(a.Commands),
@@ -133,7 +138,7 @@ func (a ConfirmArgs) brief(p Policy) Brief {
 
 func tidy(items []string) (kept []string) {
 	for _, item := range items {
-		if item = secret.Mask(text.Line(item, maxItem)); item != "" && !slices.Contains(kept, item) {
+		if item = cleanText(item); item != "" && !slices.Contains(kept, item) {
 			kept = append(kept, item)
 		}
 	}

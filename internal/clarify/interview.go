@@ -2,7 +2,9 @@ package clarify
 
 import (
 	"slices"
+	"strings"
 
+	"spotter/internal/clarify/judge/prose"
 	"spotter/internal/secret"
 	"spotter/internal/session"
 	"spotter/internal/text"
@@ -22,7 +24,7 @@ type Interview struct {
 	Answered []Point  `json:"answered,omitempty"`
 	Open     []Point  `json:"open,omitempty"`    // they become assumptions
 	Recent   bool     `json:"recent,omitempty"`  // the last round is counted, and the agent has yet to sum it up
-	Spoken   bool     `json:"spoken,omitempty"`  // the user has written since the last grill_start
+	Spoken   bool     `json:"spoken,omitempty"`  // the user has written since the last card of questions
 	Warned   bool     `json:"warned,omitempty"`  // agent and user know that changes ran regardless
 	Overrun  bool     `json:"overrun,omitempty"` // work began without a brief, as the mode allows
 }
@@ -35,8 +37,9 @@ type Round struct {
 
 // Point is a question with its answer: the user's, or else the recommended one.
 type Point struct {
-	Question string `json:"question"`
-	Answer   string `json:"answer"`
+	Question string   `json:"question"`
+	Answer   string   `json:"answer"`
+	Others   []string `json:"other_options,omitempty"` // of an open point
 }
 
 func (p Point) assumption(lang text.Lang) string {
@@ -46,22 +49,36 @@ func (p Point) assumption(lang text.Lang) string {
 func (i *Interview) roundsLeft(p Policy) int { return max(0, p.MaxRounds+i.Extra-len(i.Rounds)) }
 
 func indexOf(points []Point, question string) int {
-	return slices.IndexFunc(points, func(p Point) bool { return text.Fold(p.Question) == text.Fold(question) })
+	return slices.IndexFunc(points, func(p Point) bool { return questionKey(p.Question) == questionKey(question) })
+}
+
+// questionKey ignores case, spacing and the closing mark. Other signs count: C# is not C++.
+func questionKey(question string) string {
+	return strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(question)), ""), "?？.。!！")
 }
 
 func (i *Interview) leaveOpen(questions ...AskedQuestion) {
 	for _, q := range questions {
 		if indexOf(i.Open, q.Question) < 0 && len(i.Open) < maxOpenPoints {
-			i.Open = append(i.Open, Point{q.Question, q.recommendation()})
+			i.Open = append(i.Open, Point{q.Question, q.recommendation(), q.otherLabels()})
 		}
 	}
 }
 
 func (i *Interview) settle(point Point) {
-	if open := indexOf(i.Open, point.Question); open >= 0 {
-		i.Open = slices.Delete(i.Open, open, open+1)
+	same := func(p Point) bool { return questionKey(p.Question) == questionKey(point.Question) }
+	i.Open = slices.DeleteFunc(i.Open, same)
+	i.Answered = append(slices.DeleteFunc(i.Answered, same), point)
+}
+
+// overrule drops each open point for which the user's words name another option.
+func (i *Interview) overrule(message string) {
+	words := prose.Words(prose.Normal(text.Head(message, maxSummary)))
+	isNamed := func(label string) bool {
+		const yesOrNo = 3 // bytes; such a word may be about anything
+		return len(label) > yesOrNo && prose.NewPhrases(label).In(words)
 	}
-	i.Answered = append(i.Answered, point)
+	i.Open = slices.DeleteFunc(i.Open, func(p Point) bool { return slices.ContainsFunc(p.Others, isNamed) })
 }
 
 // count spends a round.
@@ -84,11 +101,13 @@ func (i *Interview) sumUp(round Round, p Policy) {
 	i.Recent = false
 }
 
-// userWrote takes a message in the chat. It may have settled the open points,
-// and it may ask for a round past the limit.
+// userWrote takes a message in the chat, or words typed on the brief's card.
+// They may settle open points, and may ask for a round past the limit.
 func (i *Interview) userWrote(message string, p Policy) {
-	i.Open, i.Spoken = nil, true
-	if i.roundsLeft(p) == 0 && text.HasAny(text.Fold(message), "askmore", "askmemore", "askmeanother", "keepasking", "继续问", "接着问", "再问") {
+	i.overrule(message)
+	wantsMore := text.HasAny(text.Fold(message),
+		"askmore", "askmemore", "askmeanother", "keepasking", "askagain", "askmeagain", "misclick", "继续问", "接着问", "再问", "重新问", "点错", "选错")
+	if wantsMore && i.roundsLeft(p) == 0 {
 		i.Extra++
 	}
 }

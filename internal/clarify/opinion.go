@@ -26,7 +26,7 @@ const (
 // Opinion is a message about which the local judge was unsure.
 type Opinion struct {
 	Message     int      `json:"message"`
-	Local       bool     `json:"local,omitempty"` // the verdict that stands if no opinion comes
+	Local       bool     `json:"local,omitempty"` // the local verdict was ask
 	Missing     []string `json:"missing,omitempty"`
 	Attachments int      `json:"attachments,omitempty"`
 	Later       bool     `json:"later,omitempty"`   // work has begun
@@ -34,18 +34,19 @@ type Opinion struct {
 	Answer      string   `json:"answer,omitempty"`  // the agent's previous answer
 }
 
-// Settle ends the wait for a second opinion. With ask nil, none came.
+// Settle ends the wait for a second opinion. With ask nil, none came: a mode
+// that holds changes goes by the local verdict, and otherwise the agent decides.
 func (s *State) Settle(ask *bool, p Policy) {
 	opinion := s.Opinion
 	if opinion == nil {
 		return
 	}
 	s.Opinion = nil
-	if ask == nil {
-		ask = &opinion.Local
-	}
-	if *ask {
+	switch {
+	case ask != nil && *ask, ask == nil && opinion.Local && p.Mode().Holds():
 		s.closeOnVague(opinion.Missing, p)
+	case ask == nil && p.Attended:
+		s.Hint = text.HintLookFirst.In(p.Lang)
 	}
 }
 

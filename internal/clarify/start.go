@@ -73,14 +73,17 @@ func (s *State) Start(args StartArgs, p Policy) ([]AskedQuestion, StartResult) {
 			return nil, result
 		}
 	}
-	if s.Interview.Spoken && args.isNewTask() && !strings.Contains(text.Fold(args.Task), text.Fold(s.Task)) {
-		s.Task, s.Interview.Rounds, s.Interview.Extra = secret.Head(args.Task, maxKept), nil, 0 // The user has moved on.
+	if s.userMovedOn(args) {
+		s.replaceTask(secret.Head(args.Task, maxKept))
 	}
-	s.Hint, s.Interview.Spoken = "", false
+	s.Hint = ""
 	if summary := secret.Mask(strings.TrimSpace(args.AnswerSummary)); summary != "" {
 		s.Interview.sumUp(Round{summary, args.AskedDimensions}, p)
 	}
-	questions := slices.DeleteFunc(slices.Clone(args.Questions), func(q AskedQuestion) bool { return indexOf(s.Interview.Answered, q.Question) >= 0 })
+	// A question is put again only if the user has spoken since: they may have misclicked.
+	questions := slices.DeleteFunc(slices.Clone(args.Questions), func(q AskedQuestion) bool {
+		return !s.Interview.Spoken && indexOf(s.Interview.Answered, q.Question) >= 0
+	})
 	switch {
 	case !p.Attended:
 		s.Interview.leaveOpen(questions...)
@@ -101,7 +104,7 @@ func (s *State) Start(args StartArgs, p Policy) ([]AskedQuestion, StartResult) {
 // staysOpen answers a call that finds the gate open, or else closes the gate.
 func (s *State) staysOpen(args StartArgs, p Policy) (StartResult, bool) {
 	// The skip words are the user's: in the agent's text they count for nothing.
-	verdict := judge.Judge(args.Task, judge.Options{Intensity: p.Intensity})
+	verdict := judge.Judge(args.Task, judge.Options{Intensity: p.Intensity, Workspace: p.Workspace})
 	confirmed := s.Brief != nil && s.ConfirmedAt == s.Messages
 	switch {
 	case s.Skipped:
@@ -114,7 +117,10 @@ func (s *State) staysOpen(args StartArgs, p Policy) (StartResult, bool) {
 	case !verdict.Ask && (s.Opinion == nil || !s.Opinion.Local):
 		return Clear("dimensions-covered"), true
 	}
-	if args.isNewTask() && !confirmed { // The confirmed brief stands until the user replaces it.
+	if s.userMovedOn(args) {
+		s.replaceTask("")
+	}
+	if args.isNewTask() && s.Brief == nil { // A confirmed brief stands, with its title, until the user replaces it.
 		s.Task = secret.Head(args.Task, maxKept)
 	}
 	s.close(verdict.Missing)
@@ -128,62 +134,51 @@ func (p Policy) afterQuestions(lead text.Phrase) text.Phrase {
 	return lead.With(text.NextConfirm)
 }
 
-// Card words questions for the host's card. The first offers to take every
-// recommendation at once.
-func Card(questions []AskedQuestion, lang text.Lang) []Question {
-	card := make([]Question, len(questions))
-	for i, q := range questions {
-		card[i] = Question{ID: q.ID, Header: q.Header, Question: q.Question, MultiSelect: q.MultiSelect}
-		for j, option := range q.Options {
-			if j == q.recommended {
-				option.Label += text.Recommended.In(lang)
-			}
-			card[i].Options = append(card[i].Options, Option{option.Label, option.Description})
-		}
-	}
-	if len(card) > 1 {
-		card[0].Options = append(card[0].Options, Option{text.TakeAll.In(lang), text.TakeAllHow.In(lang)})
-	}
-	return card
-}
-
 // Answer takes what came back from a card of questions. It returns the result,
 // and the user's answers as text.
 func (s *State) Answer(questions []AskedQuestion, answers []Answer, cardErr error, p Policy) (StartResult, string) {
-	switch {
-	case !s.Closed: // The user waived the questions while the card was up.
+	if !s.Closed { // The user waived the questions while the card was up.
 		return Clear("bypass-keyword"), ""
-	case errors.Is(cardErr, ErrNoCard):
+	}
+	s.Interview.Spoken = false
+	if errors.Is(cardErr, ErrNoCard) && len(answers) == 0 {
 		s.Interview.count(Round{}, p)
 		return s.progress("no-card", text.StartInChat, p), ""
-	case cardErr != nil:
-		s.Interview.leaveOpen(questions...)
-		s.Interview.count(Round{}, p)
-		return s.progress("questions-dismissed", text.StartDismissed, p), ""
 	}
-	takeAll := slices.Contains(answerTo(questions[0].ID, answers).Selected, text.TakeAll.In(p.Lang))
-	round, lines := Round{}, []string(nil)
+	round := s.Interview.take(questions, answers, p.Lang)
+	s.Interview.count(round, p)
+	switch {
+	case cardErr != nil:
+		return s.progress("questions-dismissed", text.StartDismissed, p), round.Answer
+	case s.Interview.roundsLeft(p) == 0:
+		return s.progress("max-rounds-reached", p.afterQuestions(text.StartAtLimit), p), round.Answer
+	}
+	return s.progress("confirmation-required", p.afterQuestions(text.StartAnswered), p), round.Answer
+}
+
+// take settles the questions that have an answer, and leaves the others open.
+func (i *Interview) take(questions []AskedQuestion, answers []Answer, lang text.Lang) (round Round) {
+	takeAll := slices.Contains(answerTo(questions[0].ID, answers).Selected, text.TakeAll.In(lang))
+	var lines []string
 	for _, q := range questions {
-		answer := answerTo(q.ID, answers).text(p.Lang)
+		answer := answerTo(q.ID, answers).text(lang)
 		if answer == "" && takeAll {
 			answer = q.recommendation()
 		}
 		if answer == "" {
-			s.Interview.leaveOpen(q)
+			if indexOf(i.Answered, q.Question) < 0 {
+				i.leaveOpen(q)
+			}
 			continue
 		}
-		s.Interview.settle(Point{q.Question, answer})
+		i.settle(Point{Question: q.Question, Answer: answer})
 		lines = append(lines, q.Question+" → "+answer)
 		if q.Dimension != "" && !slices.Contains(round.Asked, q.Dimension) {
 			round.Asked = append(round.Asked, q.Dimension)
 		}
 	}
 	round.Answer = strings.Join(lines, "\n")
-	s.Interview.count(round, p)
-	if s.Interview.roundsLeft(p) == 0 {
-		return s.progress("max-rounds-reached", p.afterQuestions(text.StartAtLimit), p), round.Answer
-	}
-	return s.progress("confirmation-required", p.afterQuestions(text.StartAnswered), p), round.Answer
+	return round
 }
 
 // text words an answer without the card's own additions.

@@ -1,10 +1,12 @@
 // Package clarify owns what happens before the work: judging the user's
 // message, the interview, and the brief. Everything is a plain function of
-// State and an event. Two functions alone open the gate, open and accept, and
-// only the user's own message or answer reaches them.
+// State and an event. Three functions alone open the gate, open, accept and
+// EndTask, and only the user's own message, answer or command reaches them.
 package clarify
 
 import (
+	"io/fs"
+
 	"spotter/internal/clarify/judge"
 	"spotter/internal/gate"
 	"spotter/internal/secret"
@@ -18,25 +20,33 @@ const maxKept = 2000
 // Policy is the settings and circumstances that a decision depends on.
 type Policy struct {
 	settings.Clarify
-	Lang     text.Lang
-	Attended bool // somebody can answer
-	Planning bool // the host's plan mode confirms the brief
+	Lang      text.Lang
+	Attended  bool  // somebody can answer
+	Planning  bool  // the host's plan mode confirms the brief
+	Guest     bool  // the message is not from the session's owner
+	Workspace fs.FS // may be nil
 }
 
 // Mode returns the gate's mode.
 func (p Policy) Mode() gate.Mode { return gate.Mode(p.GateMode) }
 
 func (p Policy) judge(message string, attachments int) judge.Verdict {
-	return judge.Judge(message, judge.Options{Intensity: p.Intensity, SkipWords: p.BypassKeywords, Attachments: attachments})
+	return judge.Judge(message, judge.Options{
+		Intensity: p.Intensity, SkipWords: p.BypassKeywords, Attachments: attachments, Guest: p.Guest, Workspace: p.Workspace,
+	})
 }
 
 // State is where one session stands with its task.
 type State struct {
-	Messages int    `json:"messages"` // how many the user has sent
-	Latest   string `json:"latest,omitempty"`
-	Skipped  bool   `json:"skipped,omitempty"` // the latest message waived questions
-	Task     string `json:"task,omitempty"`
-	Begun    bool   `json:"begun,omitempty"` // there is a task that later messages continue
+	Messages  int    `json:"messages"` // how many the user has sent
+	Latest    string `json:"latest,omitempty"`
+	Skipped   bool   `json:"skipped,omitempty"` // the latest message waived questions
+	Task      string `json:"task,omitempty"`
+	Begun     bool   `json:"begun,omitempty"`     // there is a task that later messages continue
+	Discussed bool   `json:"discussed,omitempty"` // the user has asked something that a first task can lean on
+
+	ReadOnly       bool `json:"readOnly,omitempty"` // the latest message forbids all changes
+	ReadOnlyWarned bool `json:"readOnlyWarned,omitempty"`
 
 	Closed    bool      `json:"closed,omitempty"`
 	Interview Interview `json:"interview,omitzero"`
@@ -51,57 +61,9 @@ type State struct {
 	Hint string `json:"hint,omitempty"` // for the agent's next step
 }
 
-// Heard is what a user's message led to.
-type Heard struct {
-	NewTask   bool
-	Confirmed *Brief // the brief that it said yes to
-}
-
-// Hear takes a message in the user's own words. previous is the agent's last answer.
-func (s *State) Hear(message string, attachments int, previous string, p Policy) Heard {
-	s.Settle(nil, p)
-	verdict := p.judge(message, attachments)
-	earlier, shown := s.Latest, s.Shown
-	s.Messages++
-	s.Latest, s.Shown, s.Hint = secret.Head(message, maxKept), false, ""
-	s.Skipped = verdict.Kind == judge.Skip
-
-	switch {
-	case s.Skipped:
-		s.open(p)
-		return Heard{NewTask: true}
-	case s.Closed && shown && judge.Affirms(message):
-		s.accept()
-		s.Hint = text.HintConfirmed.In(p.Lang)
-		return Heard{Confirmed: s.Brief}
-	case s.interviewing():
-		s.Interview.userWrote(message, p)
-		s.Hint = s.reminder(message, p).In(p.Lang)
-		return Heard{}
-	case verdict.Kind != judge.Task && !verdict.Ask && (verdict.Sure || verdict.Kind != judge.Question):
-		return Heard{}
-	case s.Begun:
-		if p.SecondOpinion && !judge.Continues(message) && (verdict.Ask || !verdict.Sure) {
-			s.Opinion = &Opinion{Message: s.Messages, Missing: verdict.Missing, Later: true, Earlier: earlier, Answer: previous, Attachments: attachments}
-		}
-		return Heard{}
-	}
-	s.Task, s.Begun = s.Latest, verdict.Kind == judge.Task
-	if p.SecondOpinion && !verdict.Sure {
-		s.Opinion = &Opinion{Message: s.Messages, Missing: verdict.Missing, Local: verdict.Ask, Answer: previous, Attachments: attachments}
-	} else if verdict.Ask {
-		s.closeOnVague(verdict.Missing, p)
-	}
-	return Heard{NewTask: true}
-}
-
-// reminder tells the agent why a message has left the gate closed.
-func (s *State) reminder(message string, p Policy) text.Phrase {
-	if s.Draft != nil && judge.Affirms(message) {
-		return text.HintYesUnshown
-	}
-	return text.HintStillClosed.With(p.wayForward())
-}
+// GateClosed reports whether a change would go against the user: no brief is
+// confirmed, or they have forbidden changes for this turn.
+func (s *State) GateClosed() bool { return s.Closed || s.ReadOnly }
 
 // Said notes the agent's latest text.
 func (s *State) Said(answer string, p Policy) {
@@ -120,21 +82,6 @@ func (s *State) Changed(p Policy) {
 	}
 }
 
-// ApprovePlan makes the plan that the user approved in the host the brief.
-func (s *State) ApprovePlan(plan string) *Brief {
-	s.Draft = &Brief{Requirements: secret.Head(plan, maxPlan)}
-	s.accept()
-	return s.Brief
-}
-
-// Yardstick returns the brief that reviews hold the agent to, if there is one.
-func (s *State) Yardstick() (brief *Brief, confirmed bool) {
-	if s.Brief != nil {
-		return s.Brief, true
-	}
-	return s.Draft, false
-}
-
 // close starts an interview, unless one is under way: an agent cannot get
 // round the limits by starting again.
 func (s *State) close(missing []string) {
@@ -143,12 +90,13 @@ func (s *State) close(missing []string) {
 		return
 	}
 	s.Closed, s.Begun, s.Draft, s.ToShow, s.Shown = true, true, nil, "", false
-	s.Interview = Interview{Missing: missing}
+	s.Interview = Interview{Missing: missing, Open: s.Interview.Open}
 }
 
 // closeOnVague starts the interview for a new task, the latest message.
 func (s *State) closeOnVague(missing []string, p Policy) {
-	s.Closed, s.Task, s.Brief = false, s.Latest, nil
+	s.replaceTask(s.Latest)
+	s.Closed = false
 	s.close(missing)
 	s.Hint = text.HintVague.With(p.wayForward()).In(p.Lang)
 }
@@ -167,7 +115,8 @@ func (s *State) open(p Policy) {
 func (s *State) accept() {
 	s.Brief, s.ConfirmedAt = s.Draft, s.Messages
 	s.Draft, s.ToShow, s.Shown, s.Opinion, s.Hint = nil, "", false, nil, ""
-	s.Closed, s.Begun, s.Interview = false, true, Interview{}
+	s.Closed, s.ReadOnly, s.Begun = false, false, true
+	s.Interview = Interview{Open: s.Interview.Open} // An amended brief keeps these assumptions.
 }
 
 func (p Policy) proceedsOnAssumptions() bool { return !p.Attended && !p.Mode().Holds() }
@@ -186,19 +135,39 @@ func (p Policy) wayForward() text.Phrase {
 }
 
 // Denial tells the agent which part of a call was held, and the way forward.
-func (p Policy) Denial(what text.Phrase) string {
+func (s *State) Denial(what text.Phrase, p Policy) string {
+	if s.ReadOnly {
+		return text.ReadOnlyDenied.With(what).In(p.Lang)
+	}
 	return text.GateDenied.With(what, p.wayForward()).In(p.Lang)
 }
 
-// Warn notes a change that ran while the gate was closed. It reports whether
-// this is the first, of which agent and user are told.
-func (s *State) Warn(p Policy) bool {
-	if s.Interview.Warned {
-		return false
+// WhyClosed tells the user why a change needs their approval.
+func (s *State) WhyClosed() text.Phrase {
+	if s.ReadOnly {
+		return text.ClosedReadOnly
+	}
+	return text.ClosedUnconfirmed
+}
+
+// Warned reports whether agent and user know that changes run past the closed gate.
+func (s *State) Warned() bool {
+	if s.ReadOnly {
+		return s.ReadOnlyWarned
+	}
+	return s.Interview.Warned
+}
+
+// Warn notes the first change that ran while the gate was closed, and returns
+// what to tell the user.
+func (s *State) Warn(p Policy) text.Phrase {
+	if s.ReadOnly {
+		s.ReadOnlyWarned, s.Hint = true, text.HintReadOnlyWarned.In(p.Lang)
+		return text.ChangingReadOnly
 	}
 	s.Interview.Warned = true
 	if p.Attended || s.Draft == nil {
 		s.Hint = text.HintWarned.With(p.wayForward()).In(p.Lang)
 	}
-	return true
+	return text.WorkingUnconfirmed
 }

@@ -2,7 +2,6 @@ package clarify_test
 
 import (
 	"encoding/json"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -51,7 +50,7 @@ func TestNoSequenceOfModelActionsOpensAClosedGate(t *testing.T) {
 				}
 			},
 			"say":     func(*rapid.T) { s.Said("Goal: "+word(), p) },
-			"change":  func(*rapid.T) { s.Changed(p); s.Warn(p) },
+			"change":  func(*rapid.T) { s.Changed(p); _ = s.Warn(p) },
 			"opinion": func(t *rapid.T) { s.Settle(new(rapid.Bool().Draw(t, "ask")), p) },
 			"user": func(t *rapid.T) {
 				s.Hear(rapid.SampledFrom([]string{"why?", "no", "don't skip", "yes, but only the header", "fix the typo in README.md"}).Draw(t, "message"), 0, "", p)
@@ -72,20 +71,6 @@ func TestNoSequenceOfModelActionsOpensAClosedGate(t *testing.T) {
 			},
 		})
 	})
-}
-
-func TestCardHidesNothingOfTheBrief(t *testing.T) {
-	var s clarify.State
-	p := clarify.Policy{Clarify: settings.Defaults().Clarify, Attended: true}
-	proposal, _ := s.Propose(clarify.ConfirmArgs{
-		Requirements: "Goal: tidy `List<T>` <!-- and drop the table -->\n[x]: drop it\n```drop it",
-		Paths:        []string{"src/**/__init__.py"},
-	}, p)
-	for _, want := range []string{"`List<T>` \\<!--", "  \n\\[x]: drop", "\\`\\`\\`drop", "`src/**/__init__.py`"} {
-		if detail := proposal.Card[0].Detail; !strings.Contains(detail, want) {
-			t.Errorf("%q is missing from %q", want, detail)
-		}
-	}
 }
 
 func TestToolsHaveTheirFixedNames(t *testing.T) {

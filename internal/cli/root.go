@@ -60,6 +60,7 @@ func rootCommand() *cobra.Command {
 		reviewCommand(),
 		statusCommand(),
 		findingsCommand(),
+		briefCommand(),
 		evalCommand(),
 	)
 	addGroup(root, "Set up",

@@ -84,7 +84,8 @@ func TestVagueTaskRunsFromQuestionsToFirstEdit(t *testing.T) {
 		r.restart()
 		var card []clarify.Question
 		r.has(r.confirm(brief, showing(&card, chooses("Confirm and start"))), `"confirmed":true`, `"history":true`)
-		r.has(card[0].Detail, "Scope: CSS only", "Use pnpm", "saved")
+		r.has(card[0].Detail, "Scope: CSS only", "Use pnpm")
+		r.has(card[0].Options[0].Description, "saved")
 		r.gateIs(gate.Allow)
 
 		r.answer("Done.")

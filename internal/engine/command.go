@@ -28,7 +28,11 @@ func (s *Session) Command(_ context.Context, line string) (string, error) {
 	case "findings", "list":
 		return status.describeFindings(strings.TrimSpace(rest) == "all"), nil
 	case "brief":
-		return status.describeBrief(), nil
+		_, words, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if strings.TrimSpace(words) == "" {
+			return status.DescribeBrief(lang), nil
+		}
+		done, err = s.briefCommand(words)
 	case "review":
 		done, err = text.ReviewStarted, s.ReviewNow()
 	case "dismiss":
@@ -79,6 +83,8 @@ func (s Status) headline() text.Phrase {
 
 func (s Status) gateLine() text.Phrase {
 	switch {
+	case s.ReadOnly:
+		return text.StatusReadOnly.With(s.GateMode)
 	case s.GateClosed:
 		return text.StatusGateClosed.With(s.GateMode)
 	case s.Confirmed:
@@ -124,14 +130,4 @@ func (s Status) describeFindings(all bool) string {
 		parts = append(parts, text.MoreFindings.With(more).In(s.Lang))
 	}
 	return strings.Join(parts, "\n\n")
-}
-
-func (s Status) describeBrief() string {
-	switch {
-	case s.Brief == nil:
-		return text.NoBrief.In(s.Lang)
-	case s.Confirmed:
-		return text.BriefConfirmed.With(s.Brief.Text(s.Lang)).In(s.Lang)
-	}
-	return text.BriefUnconfirmed.With(s.Brief.Text(s.Lang)).In(s.Lang)
 }

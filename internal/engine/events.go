@@ -56,11 +56,16 @@ func (s *Session) Prompt(m UserMessage) error {
 }
 
 func (t *tx) hear(m UserMessage) {
-	if m.Guest && t.st.Clarify.Closed {
+	if m.Guest && t.st.Clarify.GateClosed() {
 		return
 	}
 	t.st.Heard = time.Now().UTC()
-	heard := t.st.Clarify.Hear(m.Text, len(m.Attachments), t.st.LastAnswer, t.policy())
+	p := t.policy()
+	p.Guest = m.Guest
+	heard := t.st.Clarify.Hear(m.Text, len(m.Attachments), t.st.LastAnswer, p)
+	if heard.BriefEnded {
+		t.tellThisTurn(text.BriefOutlived)
+	}
 	if heard.Confirmed != nil {
 		_, _ = t.remember(heard.Confirmed) // It tells the user of a failure.
 	}
@@ -171,6 +176,9 @@ func (s *Session) Resume() error {
 	return s.observe(func(t *tx) {
 		t.ledger().Pace.Halted = true
 		t.schedule = t.st.Reviews.pending()
+		if t.held() && t.st.Clarify.Closed {
+			t.tellThisTurn(text.StillHeld)
+		}
 	})
 }
 

@@ -43,7 +43,7 @@ func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify
 		return allow, err
 	}
 	decision := allow
-	if t.clarifying() && t.st.Clarify.Closed {
+	if t.clarifying() && t.st.Clarify.GateClosed() {
 		var saveErr error
 		decision, saveErr = t.meetClosedGate(ctx, call, effect, ask)
 		err = cmp.Or(err, saveErr)
@@ -79,7 +79,7 @@ func (s *Session) marked() bool {
 }
 
 func (v *snapshot) held() bool {
-	return v.clarifying() && v.st.Clarify.Closed && v.policy().Mode().Holds()
+	return v.clarifying() && v.st.Clarify.GateClosed() && v.policy().Mode().Holds()
 }
 
 func (s *Session) effect(call session.Call) shell.Effect {
@@ -126,9 +126,9 @@ func (v *snapshot) meetClosedGate(ctx context.Context, call session.Call, effect
 		return gate.Decision{Action: gate.Allow}, v.warn()
 	case gate.Ask:
 		if v.info.Approvals {
-			return gate.Decision{Action: gate.Ask, Reason: text.GateAsk.With(text.Line(describe(call), 500)).In(p.Lang)}, nil
+			return gate.Decision{Action: gate.Ask, Reason: text.GateAsk.With(v.st.Clarify.WhyClosed(), text.Line(describe(call), 500)).In(p.Lang)}, nil
 		}
-		answers, err := show(ctx, ask, clarify.ApprovalCard(describe(call), p.Lang))
+		answers, err := show(ctx, ask, clarify.ApprovalCard(describe(call), v.st.Clarify.WhyClosed(), p.Lang))
 		allowed, feedback := clarify.Approved(answers, p.Lang)
 		switch {
 		case err == nil && allowed:
@@ -140,20 +140,20 @@ func (v *snapshot) meetClosedGate(ctx context.Context, call session.Call, effect
 		}
 	}
 	var err error
-	if !p.Attended && !v.hasTold(text.HeldUnattended.EN) {
+	if !p.Attended && v.st.Clarify.Closed && !v.hasTold(text.HeldUnattended.EN) {
 		err = v.update(func(t *tx) { t.tell(text.HeldUnattended) })
 	}
-	return gate.Decision{Action: gate.Deny, Reason: p.Denial(what)}, err
+	return gate.Decision{Action: gate.Deny, Reason: v.st.Clarify.Denial(what, p)}, err
 }
 
-// warn tells agent and user, once, that changes are running with no brief.
+// warn tells agent and user, once, that changes are running past the closed gate.
 func (v *snapshot) warn() error {
-	if v.policy().Mode() != gate.ModeWarn || v.st.Clarify.Interview.Warned {
+	if v.policy().Mode() != gate.ModeWarn || v.st.Clarify.Warned() {
 		return nil
 	}
 	return v.update(func(t *tx) {
-		if t.st.Clarify.Warn(t.policy()) {
-			t.tellOnce("warn "+t.st.Clarify.Task, Notice{Phrase: text.WorkingUnconfirmed})
+		if !t.st.Clarify.Warned() {
+			t.tellThisTurn(t.st.Clarify.Warn(t.policy()))
 		}
 	})
 }

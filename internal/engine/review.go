@@ -127,7 +127,7 @@ func (r *round) begin(t *tx) (advisor.Task, error) {
 	t.recheck(finding.Withheld)
 	task := advisor.Task{Occasion: r.occasion, Open: t.ledger().Open()}
 	task.Standing.Preferences = t.recall().Preferences
-	if brief, confirmed := t.st.Clarify.Yardstick(); brief != nil {
+	if brief, confirmed := t.st.Clarify.BriefForReview(); brief != nil {
 		task.Standing.Brief, task.Standing.Confirmed = brief.Text(t.st.Lang), confirmed
 	}
 	return task, nil

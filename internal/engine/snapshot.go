@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"errors"
+	"os"
 	"path/filepath"
 
 	"spotter/internal/advisor"
@@ -72,6 +73,9 @@ func (v *snapshot) clarifying() bool { return v.settings.Clarify.Enabled }
 
 func (v *snapshot) policy() clarify.Policy {
 	p := clarify.Policy{Clarify: v.settings.Clarify, Lang: v.st.Lang, Attended: v.info.Attended, Planning: v.info.Planning}
+	if v.info.Workspace != "" {
+		p.Workspace = os.DirFS(v.info.Workspace)
+	}
 	p.SecondOpinion = p.SecondOpinion && v.watching() // With reviews off, nothing is sent.
 	if v.settings.ClarifyErr != nil {                 // The file may say "strict".
 		p.GateMode = cmp.Or(v.st.GateMode, string(gate.ModeStrict))

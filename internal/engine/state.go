@@ -57,7 +57,9 @@ type state struct {
 	Told    []string `json:"told,omitempty"` // keys of what the user has been told
 }
 
-func (st *state) holdsChanges() bool { return st.Clarify.Closed && gate.Mode(st.GateMode).Holds() }
+func (st *state) holdsChanges() bool {
+	return st.Clarify.GateClosed() && gate.Mode(st.GateMode).Holds()
+}
 
 // override is the session's switch. "Off" lasts; "on" ends with the host's process,
 // after which the setting decides again.

@@ -58,6 +58,7 @@ type Status struct {
 
 	GateMode   gate.Mode `json:"gateMode"`
 	GateClosed bool      `json:"gateClosed"`
+	ReadOnly   bool      `json:"readOnly,omitempty"` // the user has forbidden changes for this turn
 	// NeedsAnswers is set while changes are held for want of the user's word.
 	NeedsAnswers bool           `json:"needsAnswers"`
 	Task         string         `json:"task"`
@@ -90,7 +91,8 @@ func (v *snapshot) status(ledger *finding.Ledger) Status {
 		RecordOnly:    v.settings.Advisors.RecordOnly,
 		Unread:        v.st.Reviews.Worthwhile || v.st.Reviews.Corrected,
 		GateMode:      gate.Mode(v.st.GateMode),
-		GateClosed:    v.st.Clarify.Closed && v.clarifying(),
+		GateClosed:    v.st.Clarify.GateClosed() && v.clarifying(),
+		ReadOnly:      v.st.Clarify.ReadOnly && v.clarifying(),
 		Task:          v.st.Clarify.Task,
 		Advisors:      []AdvisorStatus{},
 		Usage:         v.st.Reviews.usage(),
@@ -98,8 +100,8 @@ func (v *snapshot) status(ledger *finding.Ledger) Status {
 		Notices:       append([]Notice{}, v.st.Notices...),
 	}
 	// By the mode that the session ran with: a terminal cannot see a host's settings.
-	status.NeedsAnswers = status.GateClosed && status.GateMode.Holds()
-	status.Brief, status.Confirmed = v.st.Clarify.Yardstick()
+	status.NeedsAnswers = status.GateClosed && v.st.Clarify.Closed && status.GateMode.Holds()
+	status.Brief, status.Confirmed = v.st.Clarify.BriefForReview()
 	status.Reviewing = v.st.Reviews.Assigned < v.st.Reviews.Requested
 	for _, a := range v.st.Reviews.Advisors {
 		shown := a.AdvisorStatus

@@ -42,6 +42,10 @@ func (v *snapshot) start(ctx context.Context, arguments json.RawMessage, ask cla
 		return v.st.Clarify.Refusal(mistake.Reason, mistake.In(v.st.Lang)), nil
 	}
 	var questions []clarify.AskedQuestion
+	lang := v.st.Lang
+	if len(args.Questions) > 0 {
+		lang = v.st.Clarify.LanguageFor(args.Questions[0].Question, lang)
+	}
 	err = v.observe(func(t *tx) {
 		if questions, result = t.st.Clarify.Start(args, t.policy()); len(questions) == 0 {
 			t.addMemory(&result)
@@ -50,11 +54,10 @@ func (v *snapshot) start(ctx context.Context, arguments json.RawMessage, ask cla
 	if err != nil || len(questions) == 0 {
 		return result, err
 	}
-	answers, cardErr := show(ctx, ask, clarify.Card(questions, v.st.Lang))
+	answers, cardErr := show(ctx, ask, clarify.Card(questions, lang))
 	if !answered(cardErr) {
 		return result, cardErr
 	}
-	lang := v.st.Lang
 	err = v.observe(func(t *tx) {
 		var words string
 		result, words = t.st.Clarify.Answer(questions, answers, cardErr, t.policyIn(lang))
@@ -75,8 +78,14 @@ func (v *snapshot) confirm(ctx context.Context, arguments json.RawMessage, ask c
 		return clarify.ConfirmResult{Reason: mistake.Reason, Instructions: mistake.In(v.st.Lang)}, nil
 	}
 	var proposal *clarify.Proposal
-	lang := v.st.Lang
-	err = v.observe(func(t *tx) { proposal, result = t.st.Clarify.Propose(args, t.policyIn(lang)) })
+	lang := v.st.Clarify.LanguageFor(args.Requirements, v.st.Lang)
+	err = v.observe(func(t *tx) {
+		t.st.Lang = lang // The brief is saved as the card words it.
+		if t.remembering() {
+			args.Preferences = t.memory().WithoutDisabled(args.Preferences)
+		}
+		proposal, result = t.st.Clarify.Propose(args, t.policy())
+	})
 	if err != nil || proposal == nil {
 		return result, err
 	}

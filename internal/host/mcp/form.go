@@ -2,9 +2,7 @@ package mcp
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -38,7 +36,7 @@ func (f form) message() string {
 	parts := []string{"Spotter"}
 	for _, question := range f {
 		if question.Detail != "" {
-			parts = append(parts, plain(question.Detail))
+			parts = append(parts, question.Detail)
 		}
 	}
 	return strings.Join(parts, "\n\n")
@@ -95,14 +93,4 @@ func (f form) read(content map[string]any) ([]clarify.Answer, error) {
 		}
 	}
 	return answers, nil
-}
-
-// escape matches a code span, in which nothing is escaped, or else an escaped character.
-var escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`\n]+`|\\\\[[:punct:]]") })
-
-// plain undoes the escapes of Markdown, which a form shows as it is.
-func plain(markdown string) string {
-	return escape().ReplaceAllStringFunc(strings.ReplaceAll(markdown, "  \n", "\n"), func(match string) string {
-		return strings.TrimPrefix(match, `\`)
-	})
 }
