@@ -39,7 +39,7 @@ func TestPrefs(t *testing.T) {
 		{"prefs", "No preferences in"},
 		{"prefs add Never force-push --tag git", "Added "},
 		{"prefs list", "on   Never force-push  (user, git)\n"},
-		{"prefs --project", "aa1  on   Use [2Jtabs  (legacy)\n\nProject context\ncontext-"},
+		{"prefs --project", "aa1  on   Use tabs  (legacy)\n\nProject context\ncontext-"},
 		{"prefs add Never force-push", "error: that is there already, as "},
 		{"prefs add Use pnpm --command=npm --path=./gen/**", "Added "},
 		{"prefs", "(user)\n    asks before running: npm\n    asks before changing: gen/**\n"},

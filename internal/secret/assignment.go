@@ -27,7 +27,7 @@ type assignment struct {
 
 func (a assignment) read(nameEnd int) {
 	i, how, ok := a.separator(nameEnd)
-	if !ok {
+	if how == beside && a.tableCell(nameEnd) || !ok {
 		return
 	}
 	s := a.s
@@ -68,6 +68,8 @@ func (a assignment) separator(nameEnd int) (next int, how form, ok bool) {
 		return i + 1, code, true
 	case c == '=':
 		return i + 1, config, true
+	case c == ':' && i > closed && strings.HasSuffix(s[:max(0, a.start-1)], "? "): // ok ? 'pass' : 'fail'
+		return i, beside, false
 	case c == ':' && at(s, i+1) != ':':
 		if next, ok := afterType(s, i+1); ok {
 			return next, code, true
@@ -186,7 +188,8 @@ func (a assignment) header(start, limit int) bool {
 	s := a.s[:limit]
 	if i, ok := after(s, start, "Bearer ", "Basic ", "Token ", "Bot ", "ApiKey ", "Negotiate "); ok && strings.Contains(strings.ToLower(a.name), "auth") {
 		i = skip(s, i, blank)
-		if end := bareEnd(s, i); end-i >= 4 && !reference(s[i:end]) && !listed(s[i:end], ordinaryWords) {
+		inProse := start == a.start+len(a.name)+1 && is(s[start-1], blank) // "the auth token file"
+		if end := bareEnd(s, i); end-i >= 4 && (!inProse || has(s[i:end], digit)) && !reference(s[i:end]) && !listed(s[i:end], ordinaryWords) {
 			a.add(i, end, headerRule, genuine(s[i:end]) && end-i >= 32)
 		}
 		return true
@@ -211,7 +214,8 @@ func (a assignment) found(start, end int) {
 		rule = passwordRule
 	}
 	uuid := len(value) == 36 && digest(value)
-	a.add(start, end, rule, len(value) >= 20 && !uuid && only(value, word|base64) && genuine(value) && a.grantsAccess())
+	generated := len(value) >= 20 && !uuid && only(value, word|base64) && genuine(value)
+	a.add(start, end, rule, generated && a.grantsAccess() && !publishable(value) && !publicName(a.name))
 }
 
 // grantsAccess reports whether the name is that of a credential for a service.

@@ -14,6 +14,7 @@ func (sc *scanner) urls() {
 		i += n + 3
 		rest, _, _ := strings.Cut(s[i:min(len(s), i+2*longestKey)], "://")
 		rest = rest[:bareEnd(rest, 0)]
+		sc.webhook(i, i+len(rest))
 		user, tail, paired := strings.Cut(rest, ":")
 		if strings.Contains(user, "/") || !paired {
 			if user, _, ok := strings.Cut(rest, "@"); ok && len(user) >= 16 && only(user, urlSafe) && random(user) {
@@ -56,6 +57,11 @@ var passwordFlags = [...]struct {
 	{"mongo", "-p", false, false},
 	{"redis-cli", "-a", false, false},
 	{"sqlcmd", "-P", false, false},
+	{"zip", "-P", false, false},
+	{"7z", "-p", true, false},
+	{"ldap", "-w", false, false},
+	{"ipmitool", "-P", false, false},
+	{"mosquitto", "-P", false, false},
 	{"curl", "-u", false, true},
 	{"curl", "--user", false, true},
 }

@@ -18,10 +18,10 @@ const (
 
 const (
 	// stems holds three letters from each word that wordStrength knows, but for "pw".
-	stems = "key tok cre pas psw pwd uth bea oki sig dsn ses"
+	stems = "key tok cre pas psw pwd uth bea oki sig dsn ses psk"
 
 	// keyQualifiers make "key" a strong name.
-	keyQualifiers = " api access secret private priv auth app client master signing encryption license account subscription admin service session "
+	keyQualifiers = " api access secret private priv auth app client master signing encryption license account subscription admin service session preshared "
 	// openQualifiers make "key" or "token" a name for something that is no secret.
 	openQualifiers = " cache primary foreign public pub sort partition idempotency row object publishable page next continuation gpg "
 	// sameSecret are the words after a name that leave its meaning as it is.
@@ -38,6 +38,11 @@ func (sc *scanner) name(start, end int) {
 		return
 	}
 	if level := strengthOf(name); level != unrelated {
+		if strings.EqualFold(name, "key") && at(sc.s, start-1) == ' ' { // "my API key is"
+			if listed(sc.s[skipBack(sc.s, start-1, letter):start-1], " api access secret license this ") {
+				level = strong
+			}
+		}
 		if level > weak || strings.HasSuffix(strings.ToLower(name), "key") {
 			sc.hint = end
 		}
@@ -47,6 +52,9 @@ func (sc *scanner) name(start, end int) {
 
 // chineseName is name for the words of a Chinese sentence.
 func (sc *scanner) chineseName(start int) {
+	if end, ok := after(sc.s, start, "助记词"); ok {
+		sc.idioms(start, end)
+	}
 	level := password
 	end, ok := after(sc.s, start, "密码", "密碼", "口令")
 	if !ok {
@@ -87,7 +95,7 @@ func strengthOf(name string) strength {
 
 func wordStrength(w, qualifier string) strength {
 	switch w {
-	case "passphrase", "passcode", "pwd", "pass", "pw", "psw", "pswd", "requirepass", "storepass", "keypass":
+	case "passphrase", "passcode", "pwd", "pass", "pw", "psw", "pswd", "psk", "requirepass", "storepass", "keypass":
 		return password
 	case "credential", "authorization", "auth", "bearer", "cookie":
 		return strong

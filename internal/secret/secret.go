@@ -10,10 +10,8 @@ package secret
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"spotter/internal/text"
 )
@@ -40,12 +38,14 @@ type span struct {
 	certain    bool
 }
 
-// Mask replaces each secret in s with [Marker]. It keeps every line break, and
-// changes nothing in a text that it has already masked.
+// Mask replaces each secret in s with [Marker], and removes colour codes, which
+// would hide one. It keeps every line break, and changes nothing in a text that
+// it has already masked.
 func Mask(s string) string {
+	s = text.WithoutEscapes(s)
 	// A marker can expose a secret that was glued to the one that it replaced.
 	for range 4 {
-		spans := scan(s)
+		spans := scanWithKnown(s)
 		if len(spans) == 0 {
 			break
 		}
@@ -54,8 +54,8 @@ func Mask(s string) string {
 	return s
 }
 
-// Find lists the secrets in s, in order. A private key is one match, whose
-// value is its first line.
+// Find lists the secrets in s that can be told without knowing their values, in
+// order. A private key is one match, whose value is its first line.
 func Find(s string) []Match {
 	var matches []Match
 	line, counted := 1, 0
@@ -74,7 +74,8 @@ func Find(s string) []Match {
 func Head(s string, n int) string {
 	window := text.Head(s, n+3*margin)
 	if len(window) < len(s) {
-		window = render(window, scan(window), 0, len(window)-len(text.Tail(window, margin)))
+		window = text.WithoutEscapes(window)
+		window = render(window, scanWithKnown(window), 0, len(window)-len(text.Tail(window, margin)))
 	}
 	return text.Head(Mask(window), n)
 }
@@ -84,7 +85,8 @@ func Head(s string, n int) string {
 func Tail(s string, n int) string {
 	window := text.Tail(s, n+3*margin)
 	if len(window) < len(s) {
-		spans := scan(window)
+		window = text.WithoutEscapes(window)
+		spans := scanWithKnown(window)
 		// What would identify a very long token lies before the window.
 		if end := skip(window, 0, word|base64); end > margin && random(window[:end]) {
 			spans = merge(append(spans, span{end: end}))
@@ -97,8 +99,10 @@ func Tail(s string, n int) string {
 // Reach returns how many bytes before and after a line of data decide how it is
 // masked, for callers that need a few lines of a large text.
 func Reach(data []byte) (before, after int) {
-	if bytes.Contains(data, []byte(keyLabel)) {
-		return len(data), len(data)
+	for _, mark := range slices.Concat([]string{keyLabel}, secretKinds[:], tableRules[:]) {
+		if bytes.Contains(data, []byte(mark)) {
+			return len(data), len(data)
+		}
 	}
 	return 2 * longestKey, 0
 }
@@ -118,121 +122,3 @@ func render(s string, spans []span, from, to int) string {
 	out.WriteString(s[from:to])
 	return out.String()
 }
-
-// scanner collects the secrets of one text. Its rules look a bounded distance
-// from a word, or remember how far they have read, so a scan takes linear time.
-type scanner struct {
-	*filters
-	s       string
-	spans   []span
-	covered int // where the furthest secret so far ends
-	shaped  int // where the last secret that was told by its shape ends
-	hint    int // where the last word such as "key" ends, or 0
-}
-
-// filters are the quick tests that nearly every word fails.
-type filters struct {
-	stems    [1 << 15 / 64]uint64 // by the trigram of each of stems
-	prefixes [256]uint64          // by the first two characters of each vendor's prefix
-}
-
-var loadFilters = sync.OnceValue(func() *filters {
-	f := new(filters)
-	for stem := range strings.FieldsSeq(stems) {
-		t := trigram(trigram(trigram(0, stem[0]), stem[1]), stem[2])
-		f.stems[t/64] |= 1 << (t % 64)
-	}
-	for i := range vendors {
-		f.prefixes[vendors[i].prefix[0]] |= 1 << (vendors[i].prefix[1] % 64)
-	}
-	return f
-})
-
-// trigram adds c to a hash of the last three letters, in either case.
-func trigram(last uint, c byte) uint { return (last<<5 | uint(c&31)) & (1<<15 - 1) }
-
-func scan(s string) []span {
-	sc := scanner{filters: loadFilters(), s: s}
-	sc.privateKeys()
-	sc.urls()
-	sc.covered = 0
-	for i := 0; i < len(s); {
-		switch c := s[i]; {
-		case is(c, word):
-			i = sc.word(i)
-		case c == '\\' && among(at(s, i+1), "nrt"):
-			// In JSON this is a line break; in a Windows path it starts a word.
-			if i >= sc.shaped {
-				sc.vendorKey(i + 1)
-			}
-			i += 2
-		case c >= 0xE4 && c <= 0xE7:
-			sc.chineseName(i)
-			i++
-		default:
-			i++
-		}
-	}
-	return merge(sc.spans)
-}
-
-// word applies the rules to the word at start, and returns its end.
-func (sc *scanner) word(start int) int {
-	s, end := sc.s, start
-	var last uint
-	var stemmed uint64
-	for ; end < len(s) && is(s[end], word); end++ {
-		last = trigram(last, s[end])
-		stemmed |= sc.stems[last/64] >> (last % 64)
-	}
-	if end-start >= shortestToken || is(at(s, end), base64) {
-		sc.token(start, end)
-	}
-	if start >= sc.covered && (stemmed&1 != 0 || last%(1<<10) == trigram(trigram(0, 'p'), 'w')) {
-		sc.name(start, end)
-	}
-	if start >= sc.covered && s[start] == '-' {
-		sc.commandFlag(start, end)
-	}
-	return end
-}
-
-func (sc *scanner) add(start, end int, rule string, certain bool) {
-	if start < end && !strings.HasPrefix(sc.s[start:], Marker) {
-		sc.spans = append(sc.spans, span{start, end, rule, certain})
-		sc.covered = max(sc.covered, end)
-	}
-}
-
-// merge sorts spans and joins those that overlap. A vendor's rule knows more
-// about a value than the name that it is assigned to, so it has the last word.
-func merge(spans []span) []span {
-	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
-	merged := spans[:0]
-	for _, next := range spans {
-		if len(merged) == 0 || next.start >= merged[len(merged)-1].end {
-			merged = append(merged, next)
-			continue
-		}
-		last := &merged[len(merged)-1]
-		last.end = max(last.end, next.end)
-		if general(last.rule) && !general(next.rule) {
-			last.rule, last.certain = next.rule, next.certain
-		}
-	}
-	return merged
-}
-
-func general(rule string) bool {
-	return rule == assignedRule || rule == passwordRule || rule == randomRule || rule == headerRule || rule == urlRule
-}
-
-const (
-	assignedRule = "assigned-secret"
-	passwordRule = "password"
-	randomRule   = "random-token"
-	headerRule   = "authorization"
-	urlRule      = "url-credentials"
-	keyRule      = "private-key"
-	keyRemainder = "private-key-remainder"
-)

@@ -119,6 +119,10 @@ func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 		"pip install sk-learn", "testInt8x16ConvertToInt16", "filter(api_key=api_key).exists()", "rewriteValueAMD64_OpAMD64VPERMI2PSMasked512", "/Users/Bob/.cache/" + generate(2, hexDigits, 64) + "/Main.class",
 		"task-2024-01-01-cleanup-of-the-old-jobs", "hf_hub_download(repo)", "npm_config_registry", "mkdir -p build", "mysql -p shop",
 		"http://localhost:3000/@vite/client", "git@host:org/repo.git", "ssh://git@host:22/repo", "postgres://bob:${PASSWORD}@db", "internal/secret/token.go:12:3: undefined: x",
+		"if (token === '--json') {", "ok ? 'pass' : 'fail'", "the `--token` flag", "the auth token file", "rows are identified by position in the list",
+		`login(user, password)`, `connect(host, "utf-8")`, "| password | string | The user's password |", "| Name | Tokens |\n|---|---|\n| a | 120000 |",
+		"import a from '@/hooks/useOrderHistory2'", "https://host/docs/hooks/use-effect", "https://host/?key=name&page=2", "echo $PW | sudo -S true",
+		"kind: ConfigMap\ndata:\n  mode: production", "the seed data for the tests has rows that are not from any real shop with orders",
 		"const begin = \"-----BEGIN RSA PRIVATE KEY-----\"\nfunc parse(data []byte) error {\n",
 	} {
 		if got := secret.Mask(s); got != s {
@@ -233,7 +237,8 @@ func checkMask(t interface{ Fatalf(string, ...any) }, s string) {
 
 func TestMaskKeepsLinesAndIsIdempotent(t *testing.T) {
 	pieces := append(privateKey()[:2], "-----END "+"PRIVATE KEY-----", vendorKeys(1)["sk-key"], secret.Marker, "password", "API_KEY", "token", "Cookie", "Authorization",
-		"Bearer ", "value", "密码", "是", " is ", "=", ":", " ", "\n", "\r\n", `\n`, `\`, `"`, "'", "://", "@", "hunter22", "a", "-", "|", "(", "<", ">", "mysql -p", "curl -u ")
+		"Bearer ", "value", "密码", "是", " is ", "=", ":", " ", "\n", "\r\n", `\n`, `\`, `"`, "'", "://", "@", "hunter22", "a", "-", "|", "(", "<", ">", "mysql -p", "curl -u ",
+		"\x1b[1m", "\x1b", "login(", ",", ")", "echo ", " | sudo -S", "kind: Secret\n", "data:\n", `"data":{`, "  ", "|--", "@tcp(", "/hook/", "?key=")
 	rapid.Check(t, func(t *rapid.T) {
 		for _, parts := range rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 12), 50, 50).Draw(t, "texts") {
 			checkMask(t, strings.Join(parts, ""))
@@ -242,7 +247,7 @@ func TestMaskKeepsLinesAndIsIdempotent(t *testing.T) {
 }
 
 func FuzzMask(f *testing.F) {
-	for _, seed := range []string{"password: |\n  a1b2c3", `{"token":"abc\"defg"}`, "密码是“abc”", "x://a:b@c", "curl -u a:b", strings.Join(privateKey()[:2], "\n")} {
+	for _, seed := range []string{"password: |\n  a1b2c3", `{"token":"abc\"defg"}`, "密码是“abc”", "kind: Secret\ndata:\n a: b\n\"data\":{\"a\":\"b\"}", "|token|\n|--|\n|a|", "a:b@tcp(c)", "x://a:b@c", "curl -u a:b", strings.Join(privateKey()[:2], "\n")} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, s string) { checkMask(t, s) })

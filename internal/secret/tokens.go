@@ -22,7 +22,7 @@ func (sc *scanner) token(start, end int) {
 			continue
 		}
 		escaped := at(s, i-1) == '%' && i+2 < end // as in "Bearer%20sk-…"
-		if !sc.vendorKey(i) && !(escaped && sc.vendorKey(i+2)) && !sc.webToken(i) {
+		if !sc.vendorKey(i) && !(escaped && sc.vendorKey(i+2)) && !sc.webToken(i) && !sc.suffixedKey(i) {
 			sc.randomToken(i)
 		}
 	}
@@ -56,13 +56,14 @@ func (sc *scanner) vendorKey(start int) bool {
 			continue
 		}
 		end := skipBack(sc.s, skip(sc.s, start+len(v.prefix), v.chars), dot)
-		return sc.addShaped(start, end, v.rule, v.live && whole && genuine(body))
+		public := v.prefix == "AIza" && sc.firebaseWebKey(start)
+		return sc.addShaped(start, end, v.rule, v.live && whole && genuine(body) && !public)
 	}
 	return false
 }
 
-// webToken finds a JWT, whole or cut. None is certain, since tests and manuals
-// are full of expired ones.
+// webToken finds a JWT, whole or cut. Only a service role's is certain, since
+// tests and manuals are full of expired ones.
 func (sc *scanner) webToken(start int) bool {
 	if !strings.HasPrefix(sc.s[start:], "eyJ") {
 		return false
@@ -71,7 +72,28 @@ func (sc *scanner) webToken(start int) bool {
 	if header := skip(s, 0, urlSafe); header < 12 || at(s, header) != '.' || !is(at(s, header+1), word) {
 		return false
 	}
-	return sc.addShaped(start, skipBack(sc.s, skip(sc.s, start, word), dot), "jwt", false)
+	end := skipBack(sc.s, skip(sc.s, start, word), dot)
+	if serviceRole(sc.s[start:end]) {
+		return sc.addShaped(start, end, "supabase-service-role", true)
+	}
+	return sc.addShaped(start, end, "jwt", false)
+}
+
+// suffixedKey finds the keys that are 32 hexadecimal digits, as a hash is, with
+// a mark after them: Mailchimp's -us14, and Zhipu's dot and second half.
+func (sc *scanner) suffixedKey(start int) bool {
+	s, end := sc.s, start+32
+	if !among(at(s, end), "-.") || skip(s, start, alnum) != end || !digest(s[start:end]) {
+		return false
+	}
+	last := skip(s, end+1, alnum)
+	switch suffix := s[end:last]; {
+	case strings.HasPrefix(suffix, "-us") && len(suffix) > 3 && only(suffix[3:], digit):
+		return sc.addShaped(start, last, "mailchimp", genuine(s[start:end]))
+	case suffix[0] == '.' && len(suffix) == 17 && has(suffix, upper) && has(suffix, lower):
+		return sc.addShaped(start, last, "zhipu", genuine(s[start:last]))
+	}
+	return false
 }
 
 // randomToken finds the keys of vendors that are not in the table. Hashes and

@@ -74,10 +74,14 @@ func (a assignment) bareSecret(value string, how form, punctuated bool) bool {
 	switch {
 	case listed(value, ordinaryWords), a.name == "pass" && how != literal && only(value, letter), expression(value) && (how != literal || has(a.name, lower) || strings.Contains(value, "(")):
 		return false
-	case value == a.name || strings.HasPrefix(value, a.name+")"): // f(secret=secret)
+	case a.name[0] == '-' && at(a.s, a.start+len(a.name)) == '`': // a sentence about a flag
+		return false
+	case strings.TrimSuffix(value, "!") == a.name || strings.HasPrefix(value, a.name+")"): // f(secret=secret)
 		return false
 	case a.level == weak && how == literal && strings.HasSuffix(a.name, "_KEY"):
 		return len(value) >= 8
+	case a.level == weak && how == sentence && strings.EqualFold(a.name, "key"):
+		return len(value) >= 20 && only(value, word|base64) && random(value)
 	case a.level == weak:
 		return generated(value)
 	case only(value, digit):
@@ -125,6 +129,8 @@ func (a assignment) constant() bool { return !has(a.name, lower) && strings.Cont
 func (a assignment) quotedSecret(value string, how form) bool {
 	switch {
 	case reference(value), !has(value, alnum), text.Fold(value) == text.Fold(a.member()), among(value[0], " ,;)"), how == beside && a.abbreviated():
+		return false
+	case strings.HasPrefix(value, "--") && only(value, lower|joiner): // a parser's token
 		return false
 	case a.level == weak && a.constant() && strings.HasSuffix(a.name, "_KEY"):
 		return len(value) >= 12 && has(value, digit) && !has(value, blank)

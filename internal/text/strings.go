@@ -57,7 +57,7 @@ func Plain(s string) string {
 			return -1
 		}
 		return r
-	}, s)
+	}, WithoutEscapes(s))
 }
 
 // Fold keeps only letters and digits, in lower case, so that texts compare
