@@ -58,13 +58,16 @@ func routeFaultsOf(a roster.Advisor, s settings.Advisors, catalog []model.Provid
 	return faults
 }
 
-// diagnoseDirect says where reviews go from the terminal, Claude Code and Codex.
+// diagnoseDirect says where reviews go outside dsh, where a host has no reviewer of its own.
 func (env environment) diagnoseDirect(ctx context.Context, r roster.Roster, onlyDsh bool) []host.Diagnosis {
 	faults := env.routeFaults(ctx, append(r.Active(), roster.Advisor{})...)
 	if env.Direct.Err != nil {
 		faults = append(faults, fault{text.NothingSentDirect.With(env.Direct.Err), text.CureSettings})
 	}
 	well := text.DoctorDshOnly
+	if len(env.Direct.Reviewers) > 0 {
+		well = text.DoctorEachHost
+	}
 	if route, warning, ok := (roster.Advisor{}).Route(env.Advisors, model.Route{}, env.directCatalog(ctx)); ok {
 		well = text.DoctorRoute.With(route.Provider, route.Model)
 	} else if warning != nil && len(faults) == 0 && !onlyDsh {

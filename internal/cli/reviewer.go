@@ -26,42 +26,57 @@ func reviewerFlag(cmd *cobra.Command) {
 }
 
 // setUpReviewer gives a host the reviewer that --reviewer names, or that the
-// user picks at a terminal. It returns what to tell them, and what is left to do.
-func setUpReviewer(cmd *cobra.Command, home store.Home, host, title string) (said, left []text.Phrase, err error) {
+// user picks at a terminal. It returns what is left for them to do.
+func setUpReviewer(cmd *cobra.Command, home store.Home, host, title string) (left []text.Phrase, err error) {
 	ctx, current := cmd.Context(), settings.Load(home, settings.Rows{})
 	choice := strings.TrimSpace(cmd.Flag("reviewer").Value.String())
 	if choice == "" {
 		if _, ok := routeIn(ctx, current.In(host, "")); ok || current.Direct.Reviewers[host] != "" {
-			return nil, nil, nil
+			return nil, nil
 		}
 		if choice = offerLogins(cmd, host, title); choice == "" {
-			return nil, []text.Phrase{text.ChooseReviewer.With(reviewerCommand(host))}, nil
+			return []text.Phrase{text.ChooseReviewer.With(reviewerCommand(host))}, nil
 		}
 	}
 	if strings.EqualFold(choice, settings.NoReviewer) {
-		return nil, nil, settings.SaveReviewer(home, host, choice)
+		return nil, settings.SaveReviewer(home, host, choice)
 	}
 	current.Direct.Reviewers = map[string]string{host: choice}
 	chosen := current.In(host, "")
 	route, ok := routeIn(ctx, chosen)
 	if !ok {
-		return nil, nil, cmp.Or[error](current.Direct.Err, text.ReviewerUnknown.With(text.Line(choice, 80)))
+		return nil, cmp.Or[error](current.Direct.Err, text.ReviewerUnknown.With(text.Line(choice, 80)))
 	}
-	said = append(said, text.ReviewerChosen.With(title, route.Provider, route.Model))
+	said := []text.Phrase{text.ReviewerChosen.With(title, route.Provider, route.Model)}
 	if program := direct.Program(chosen.Values, route.Provider); program != nil {
 		path, err := program.Path()
 		if err == nil {
 			err = settings.SaveProgram(home, program.Name, path)
 		}
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		said = append(said, text.ReviewerOnPlan.With(program.Title))
 	}
 	if fault := reviewerFault(ctx, chosen.Values, route.Provider); fault != nil {
 		left = append(left, text.Of(fault))
 	}
-	return said, left, settings.SaveReviewer(home, host, choice)
+	if err := settings.SaveReviewer(home, host, choice); err != nil {
+		return nil, err
+	}
+	out := stdout(cmd)
+	if wantsJSON(cmd) {
+		out = stderr(cmd)
+	}
+	for _, fact := range said {
+		out.say(fact)
+	}
+	return left, nil
+}
+
+func wantsJSON(cmd *cobra.Command) bool {
+	asJSON, _ := cmd.Flags().GetBool("json") // The command has the flag.
+	return asJSON
 }
 
 // routeIn returns where the default advisor's reviews go.
@@ -106,7 +121,7 @@ func reviewerCommand(host string) string {
 func offerLogins(cmd *cobra.Command, host, title string) string {
 	in, isFile := cmd.InOrStdin().(*os.File)
 	out := stdout(cmd)
-	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON || !out.terminal || !isFile || !term.IsTerminal(int(in.Fd())) {
+	if canType := isFile && term.IsTerminal(int(in.Fd())); !canType || !out.terminal || wantsJSON(cmd) {
 		return ""
 	}
 	programs := slices.DeleteFunc(presentPrograms(host), func(p *login.Program) bool { return p.Check(cmd.Context()) != nil })

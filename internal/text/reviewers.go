@@ -26,6 +26,7 @@ var (
 	DoctorReviewer     = Phrase{"Reviewer in %s", "%s 中的审阅模型"}
 	DoctorThroughLogin = Phrase{"%v, through the login of %s", "%v，通过 %s 的登录"}
 	DoctorNoReviewer   = Phrase{"none is chosen, so advisors are off and only the checks and the gate run", "尚未选择，因此顾问未运行，只有规则检查和门禁在工作"}
+	DoctorEachHost     = Phrase{"chosen for each agent, in the setting reviewers", "按 agent 分别选择，见设置 reviewers"}
 	DoctorSaidNone     = Phrase{"none, as you chose; the checks and the gate run", "按你的选择不启用；规则检查和门禁照常运行"}
 	DoctorByRoster     = Phrase{"only the advisors that name their own provider", "只有自行指定了提供方的顾问"}
 	DoctorAllOff       = Phrase{"Spotter is switched off; `spotter config set advisors.enabled true` turns it on", "Spotter 已关闭；运行 `spotter config set advisors.enabled true` 可开启"}
