@@ -42,13 +42,13 @@ var (
 // spotter doctor
 var (
 	DoctorSettings       = Phrase{"settings", "设置"}
-	DoctorSettingsWell   = Phrase{"advisors %v, clarification %v, gate %s", "顾问%v，需求澄清%v，门禁模式 %s"}
+	DoctorSettingsWell   = Phrase{"checks %v, clarification %v, gate %s", "规则检查%v，需求澄清%v，门禁模式 %s"}
 	CureSettings         = Phrase{"Correct the file in an editor; `spotter config` shows how it is read.", "请用编辑器修正该文件；`spotter config` 会显示读取结果。"}
 	DoctorRoster         = Phrase{"roster", "名册"}
 	DoctorRosterWell     = Phrase{"advisors: %d, guidance files: %d", "%d 位顾问，%d 个指导文件"}
 	CureRoster           = Phrase{"Correct the file; `spotter roster` shows how it is read.", "请修正该文件；`spotter roster` 会显示读取结果。"}
 	DoctorModels         = Phrase{"models", "模型"}
-	DoctorDshOnly        = Phrase{"advisors run in dsh only; for other hosts, run `spotter config set provider NAME` (deepseek, openai or anthropic)", "顾问只在 dsh 中运行；要用于其他宿主，请运行 `spotter config set provider 名称`（deepseek、openai 或 anthropic）"}
+	DoctorDshOnly        = Phrase{"none is chosen, so advisors run in dsh only; for another agent, run `spotter install AGENT --reviewer NAME` (claude, codex, deepseek, openai or anthropic)", "尚未选择，因此顾问只在 dsh 中运行；要用于其他 agent，请运行 `spotter install AGENT --reviewer 名称`（claude、codex、deepseek、openai 或 anthropic）"}
 	DoctorRoute          = Phrase{"reviews go to %s/%s", "审阅请求发往 %s/%s"}
 	DoctorProvider       = Phrase{"reviews go to %s", "审阅请求发往 %s"}
 	DoctorAgentsModel    = Phrase{"reviews go to the agent's own model", "审阅请求发往主 agent 的模型"}

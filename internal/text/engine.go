@@ -3,7 +3,7 @@ package text
 // What the user is told.
 var (
 	NotReviewed        = Phrase{"not reviewed by %s: %v", "%s 未能审阅：%v"}
-	NoProvider         = Phrase{"no model is chosen for advisors, so only the checks and the gate run. Turn advisors on with `spotter config set provider deepseek` (or openai, anthropic)", "尚未为顾问选择模型，目前只有规则检查和门禁在工作。可运行 `spotter config set provider deepseek`（或 openai、anthropic）来启用顾问"}
+	NoProvider         = Phrase{"no model is chosen for advisors, so only the checks and the gate run. `spotter doctor` names the command that turns them on in this agent, with no API key; for all hosts, `spotter config set provider deepseek` (or openai, anthropic)", "尚未为顾问选择模型，目前只有规则检查和门禁在工作。`spotter doctor` 会给出在此 agent 中启用顾问的命令，无需 API 密钥；要用于所有宿主，可运行 `spotter config set provider deepseek`（或 openai、anthropic）"}
 	NoAdvisorOn        = Phrase{"every advisor in the roster is turned off", "名册中的顾问都已停用"}
 	LeftRoster         = Phrase{"it is no longer on in the roster", "它已不在名册中或已停用"}
 	TokensSpent        = Phrase{"this session has used its %d tokens (maxSessionTokens), so advisors are paused; the checks go on", "本会话已用完 %d 个 token（maxSessionTokens），顾问已暂停，规则检查照常进行"}
