@@ -47,7 +47,7 @@ func (s *Session) hasProvider() bool {
 // forgetWords drops what the user and the agent have said. An open interview
 // keeps its task, and a brief stays.
 func (t *tx) forgetWords() {
-	t.st.Clarify.Latest, t.st.LastAnswer, t.st.Said = "", "", nil
+	t.st.Clarify.Latest, t.st.LastAnswer, t.st.Guard.Request, t.st.Said = "", "", "", nil
 	if !t.st.Clarify.Closed && t.st.Clarify.Brief == nil {
 		t.st.Clarify.Task = ""
 	}

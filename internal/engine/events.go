@@ -34,6 +34,7 @@ func (s *Session) Prompt(m UserMessage) error {
 		if t.settings.AdvisorsErr != nil {
 			t.tell(text.ReviewsSuspended)
 		}
+		t.hearForGuard(m)
 		if t.clarifying() {
 			t.hear(m)
 		}
@@ -107,6 +108,9 @@ func (s *Session) AfterTool(e session.Event) error {
 		e.Changes, gap = s.changesOf(e)
 	}
 	return s.observe(func(t *tx) {
+		if !e.Error {
+			t.st.Guard.Ran(e.ID)
+		}
 		if t.clarifying() && mayChange && !e.Error {
 			t.st.Clarify.Changed(t.policy())
 		}

@@ -48,6 +48,12 @@ func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify
 		decision, saveErr = t.meetClosedGate(ctx, call, effect, ask)
 		err = cmp.Or(err, saveErr)
 	}
+	if decision.Action != gate.Deny {
+		guarded, saveErr := t.meetGuard(ctx, call, ask)
+		if err = cmp.Or(err, saveErr); guarded.Action != gate.Allow {
+			decision = guarded
+		}
+	}
 	if decision.Action != gate.Deny && t.watching() {
 		_ = s.tracker().Before(call) // Without it, the call's arguments say what changed.
 	}

@@ -8,6 +8,7 @@ import (
 	"spotter/internal/check"
 	"spotter/internal/clarify"
 	"spotter/internal/gate"
+	"spotter/internal/guard"
 	"spotter/internal/model"
 	"spotter/internal/session"
 	"spotter/internal/text"
@@ -45,6 +46,7 @@ type state struct {
 
 	RosterOf string `json:"rosterOf,omitempty"` // the workspace whose roster files were copied
 
+	Guard   guard.Memory  `json:"guard,omitzero"`
 	Checks  check.Tracker `json:"checks"`
 	Journal int64         `json:"journal"` // the length of the journal that counts
 	Entries int           `json:"entries"`

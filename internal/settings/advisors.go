@@ -28,6 +28,8 @@ type Advisors struct {
 	MaxReviewsPerMessage int
 	MaxSessionTokens     int
 
+	Guard Guard
+
 	DebugLog string
 }
 
@@ -35,7 +37,7 @@ type Advisors struct {
 const debugLog = "debugLog"
 
 func (a *Advisors) declare() []Group {
-	return []Group{a.reviewer(), a.roster(), a.delivery(), a.limits(), a.diagnostics()}
+	return []Group{a.reviewer(), a.roster(), a.delivery(), a.Guard.declare(), a.limits(), a.diagnostics()}
 }
 
 func (a *Advisors) reviewer() Group {

@@ -12,9 +12,10 @@ import (
 type walker struct {
 	*Script
 	shell
-	depth, steps int
-	parsed       int   // bytes, with those of nested scripts
-	output       value // what the last command is known to print
+	depth, steps  int
+	parsed        int   // bytes, with those of nested scripts
+	unnamedWrites int   // to files that are known only at run time
+	output        value // what the last command is known to print
 }
 
 // shell is the state that a subshell cannot hand back.

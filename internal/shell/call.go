@@ -39,15 +39,15 @@ func (w *walker) run(args []value, at place) {
 	}
 	index := len(w.commands)
 	w.commands = append(w.commands, Command{
-		Args: texts(args), Env: at.env, Dir: w.dir,
+		Args: texts(args), AsTyped: inexact(args), Env: at.env, Dir: w.dir,
 		ExitHidden: at.hidden, Background: at.background, Piped: at.piped, Redirected: at.redirected,
 	})
-	writes := len(w.writes)
+	writes := len(w.writes) + w.unnamedWrites
 	if !args[0].exact {
 		w.blame(at.part, text.ShellNotLiteral.With(excerpt(name)))
 	} else if why := w.program(name, args[1:], at); why != nil {
 		w.blame(at.part, why)
-	} else if len(w.writes) == writes {
+	} else if len(w.writes)+w.unnamedWrites == writes {
 		w.output = printed(name, args[1:], at.input)
 		return
 	}

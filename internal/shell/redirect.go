@@ -106,6 +106,7 @@ func (w *walker) write(target value, write Write, at place) bool {
 	w.change(at.part, why.With(excerpt(target.text)))
 	if !target.exact {
 		w.opaque = true
+		w.unnamedWrites++
 		return false
 	}
 	w.opaque = w.opaque || w.lost && !path.IsAbs(target.text)

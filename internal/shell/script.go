@@ -42,6 +42,7 @@ type Effect struct {
 // Command is one simple command, without wrappers such as env or timeout.
 type Command struct {
 	Args       []string // never empty; unquoted, or as typed where only known at run time
+	AsTyped    []bool   // for each of Args: it is known only at run time
 	Env        []string // NAME=value, set for this command alone
 	Dir        string   // where cd has led, with slashes; "" is where the script starts
 	ExitHidden bool     // its failure need not fail the script

@@ -16,6 +16,11 @@ export interface AdvisorsSettings {
   recordOnly: boolean
   immuneTurns: number
   awaitReviewOnFlush: boolean
+  guardLostWork: boolean
+  guardBypass: boolean
+  guardRedChecks: boolean
+  guardRules: boolean
+  guardSpotter: boolean
   maxSessionTokens: number
   maxReviewsPerMessage: number
   maxTranscriptChars: number

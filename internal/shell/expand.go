@@ -1,0 +1,84 @@
+package shell
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Surroundings is what a script's words can be expanded against without running anything.
+type Surroundings struct {
+	Start    string // the folder in which the script starts
+	Home     string
+	TopLevel string // what `git rev-parse --show-toplevel` would print
+}
+
+// Folder returns where a command runs, if that can be told.
+func (s Surroundings) Folder(c Command) (string, bool) {
+	folder := s.Start
+	if path.IsAbs(c.Dir) {
+		folder = filepath.VolumeName(s.Start) + string(filepath.Separator)
+	}
+	for part := range strings.SplitSeq(c.Dir, "/") {
+		switch part = strings.Trim(part, `"`); {
+		case part == "~", part == "$HOME", part == "${HOME}":
+			folder = s.Home
+		case part == "$(git rev-parse --show-toplevel)":
+			folder = s.TopLevel
+		case strings.ContainsAny(part, "$`"):
+			return "", false
+		default:
+			folder = filepath.Join(folder, part)
+		}
+	}
+	return folder, true
+}
+
+// Words returns a command's arguments with braces, wildcards and the home folder
+// expanded. One that is known only at run time becomes Unknown.
+func (s Surroundings) Words(c Command) (words []string) {
+	folder, _ := s.Folder(c)
+	for i, arg := range c.Args {
+		if i >= len(c.AsTyped) || !c.AsTyped[i] {
+			words = append(words, arg)
+		} else {
+			words = append(words, s.expand(arg, folder)...)
+		}
+	}
+	return words
+}
+
+// Unknown stands for an argument whose value cannot be told.
+const Unknown = "\x00"
+
+func (s Surroundings) expand(typed, folder string) []string {
+	var words []*syntax.Word
+	for word, err := range syntax.NewParser().WordsSeq(strings.NewReader(typed)) {
+		if err != nil {
+			return []string{Unknown}
+		}
+		words = append(words, word)
+	}
+	// A range such as {1..999999999} would take all memory.
+	if typed == "…" || folder == "" || strings.Count(typed, "{") > 4 || strings.Contains(typed, "{") && strings.Contains(typed, "..") {
+		return []string{Unknown}
+	}
+	variables := expand.ListEnviron("HOME="+s.Home, "PWD="+folder, "TMPDIR="+os.TempDir())
+	fields, err := expand.Fields(&expand.Config{Env: variables, ReadDir2: os.ReadDir, NoUnset: true}, words...)
+	if err != nil {
+		return []string{Unknown}
+	}
+	return fields
+}
+
+func inexact(values []value) []bool {
+	out := make([]bool, len(values))
+	for i, v := range values {
+		out[i] = !v.exact
+	}
+	return out
+}
