@@ -53,7 +53,7 @@ class Session {
   }
 
   async prompt(text) {
-    await this.call('prompt', { content: blocks(text) })
+    await this.call('prompt', { source: { kind: 'user' }, content: blocks(text) })
     await this.call('step')
   }
 

@@ -44,3 +44,22 @@ export function latch() {
   const { promise, resolve } = Promise.withResolvers()
   return { open: resolve, reply: (reply) => () => promise.then(() => reply) }
 }
+
+/** For tests that share one host: each turn has a script of its own, and only its own requests are looked at. */
+export function turns({ model }) {
+  function script(agent) {
+    model.script = { agent }
+    model.requests.length = 0
+  }
+  return {
+    script,
+    turn(session, text, replies, source) {
+      script(replies)
+      return session.send(text, source)
+    },
+    /** What the agent was given before its request number `index`. */
+    given: (index) => model.of('agent')[index].fresh,
+    /** All that the last review saw. */
+    reviewed: () => model.of('reviewer').at(-1).text,
+  }
+}

@@ -51,12 +51,24 @@ function methods(ctx) {
         : ctx.agents.create({ sessionId: `session-${randomUUID()}`, meta: { cwd: process.cwd() }, agentOptions }))
       return opened.agent.id
     },
+    async fork({ id, namesParent }) {
+      const { session, options } = agent(id)
+      const seed = session.events.slice()
+      const meta = { cwd: process.cwd(), seedLength: seed.length, ...(namesParent && { parentSession: id }) }
+      const forked = await ctx.agents.create({
+        sessionId: `session-${randomUUID()}`,
+        seed,
+        meta,
+        agentOptions: options,
+      })
+      return forked.agent.id
+    },
     post: ({ id, text, from = 'user' }) =>
       agent(id).followup({
         id: randomUUID(),
         role: 'user',
         content: [{ type: 'text', text }],
-        source: { kind: from },
+        source: typeof from === 'string' ? { kind: from } : from,
       }),
     async idle({ id }) {
       await agent(id).whenIdle()

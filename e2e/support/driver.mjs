@@ -58,7 +58,12 @@ export class Driver {
   /** Opens another session in the same host, or resumes a saved one. */
   async session(resume) {
     await this.ready
-    const session = new Session(this, await this.rpc.request('open', { resume }))
+    return this.follow(await this.rpc.request('open', { resume }))
+  }
+
+  /** Returns a session that the host has open, which collects its events from now on. */
+  follow(id) {
+    const session = new Session(this, id)
     this.#sessions.set(session.id, session)
     return session
   }
@@ -86,8 +91,10 @@ class Session {
   post = (text, from) => this.#request('post', { text, from })
   /** Resolves when the agent is idle. */
   idle = () => this.#request('idle')
-  /** Sends the user's message, or one `from` a plugin, and resolves when the agent is idle again. */
+  /** Sends the user's message, or one `from` another source or kind of source, and resolves when the agent is idle again. */
   send = (text, from) => this.post(text, from).then(this.idle)
+  /** Forks the session as the web app does. Newer hosts name no parent. */
+  fork = async ({ namesParent = true } = {}) => this.host.follow(await this.#request('fork', { namesParent }))
   /** Presses the stop button. */
   cancel = () => this.#request('cancel')
   /** Runs a slash command, and resolves to `{ kind, text }`. */

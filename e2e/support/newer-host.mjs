@@ -20,3 +20,10 @@ export function imitateContext(world, { rootUnderSymbol }) {
     )
   }
 }
+
+/** Rows for a profile's patch, which put newer-host-plugin.mjs in the place of the pinned host's own tools. */
+export const newerHost = [
+  { id: 'tool-bash', disabled: true },
+  { id: 'plan-mode', disabled: true },
+  { insert: [{ id: 'newer-host', name: new URL('newer-host-plugin.mjs', import.meta.url).href }] },
+]

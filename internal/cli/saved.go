@@ -12,7 +12,12 @@ import (
 // readSession reads a saved session in any format, from stdin if the path is "-".
 func readSession(path string, stdin io.Reader) (subject, error) {
 	name, r := "stdin", io.Reader(&limitedPipe{r: stdin})
+	var s subject
 	if path != "-" {
+		if current := registry.CurrentFile(path); current != path {
+			path = current
+			s.warnings = append(s.warnings, text.DshNewerFile.With(current))
+		}
 		file, err := os.Open(path)
 		if err != nil {
 			return subject{}, err
@@ -23,10 +28,9 @@ func readSession(path string, stdin io.Reader) (subject, error) {
 			r = &limitedPipe{r: file}
 		}
 	}
-	var s subject
 	log := transcript.NewLog(name, func(entry transcript.Entry) { s.events = append(s.events, entry.Event) })
 	_, err := registry.ReadSession(r, log)
-	s.warnings, s.gap = log.Warnings(), log.Gap()
+	s.warnings, s.gap = append(s.warnings, log.Warnings()...), log.Gap()
 	return s, err
 }
 

@@ -5,6 +5,8 @@ var (
 	DshUnwatched   = Phrase{"This session is not being watched: %v", "本会话当前未受监督：%v"}
 	DshRowConfig   = Phrase{"The config of the dsh row %q is not a mapping, and is ignored.", "dsh 条目 %q 的 config 不是映射，已忽略。"}
 	DshBadArchive  = Phrase{"%s cannot be decompressed: %v", "%s 无法解压：%v"}
+	DshSQLite      = Phrase{"%s is an SQLite database, which cannot be read; dsh's default store, with one JSONL file a session, can", "%s 是 SQLite 数据库，无法读取；可以读取的是 dsh 默认的存储格式（每个会话一个 JSONL 文件）"}
+	DshNewerFile   = Phrase{"read %s, the file that dsh now keeps this session in", "已改读 %s，dsh 现在把该会话保存在此文件中"}
 	DshHugeSession = Phrase{"%s holds more than the limit of %d MB", "%s 的内容超过 %d MB 的上限"}
 )
 

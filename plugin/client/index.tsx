@@ -7,10 +7,12 @@ import type { Context, SlotProps } from './host.ts'
 import preferenceStyles from './preferences/style.css'
 import { cardDefinition, FindingsCard } from './session/card.tsx'
 import { Chip } from './session/chip.tsx'
+import dockStyles from './session/dock.css'
 import { Dock } from './session/dock.tsx'
 import { Poller } from './session/poller.ts'
+import { tabLabel } from './session/session.ts'
 import sessionStyles from './session/style.css'
-import { Tab, tabLabel } from './session/tab.tsx'
+import { Tab } from './session/tab.tsx'
 import { AdvisorsPage, ClarificationPage } from './settings/pages.tsx'
 import settingsStyles from './settings/style.css'
 import type { Phrase } from './settings.gen.ts'
@@ -59,7 +61,7 @@ function fillSlots(ctx: Context): void {
 
 function addStyles(): () => void {
   const style = document.createElement('style')
-  style.textContent = controlStyles + settingsStyles + preferenceStyles + sessionStyles
+  style.textContent = controlStyles + settingsStyles + preferenceStyles + sessionStyles + dockStyles
   document.head.append(style)
   return () => style.remove()
 }

@@ -40,9 +40,12 @@ export function callbacks(ctx: Context, watches: Watches): Callbacks {
       const service = ctx.get('userQuestions')
       if (!watch || !service) return { code: 'NO_PROVIDER' }
       try {
+        watch.facts.cardsUnanswered = false
         return await watch.line.awaitCard(service.ask({ agent: watch.agent, questions, signal }))
       } catch (error) {
-        return { code: String((error as NodeJS.ErrnoException).code ?? 'UNKNOWN') }
+        const code = String((error as NodeJS.ErrnoException).code ?? 'UNKNOWN')
+        watch.facts.cardsUnanswered = code === 'NO_PROVIDER'
+        return { code }
       }
     }),
   }

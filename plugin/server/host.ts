@@ -16,6 +16,8 @@ export interface Message {
 export interface SessionEvent {
   type: string
   data: {
+    id?: string
+    source?: object
     message?: Message
     interrupted?: boolean
     reason?: { kind: string }
@@ -43,7 +45,7 @@ export interface Agent {
   status: 'idle' | 'running'
   options: Route
   session: Session
-  inbox?: { hasPending: boolean }
+  inbox?: { nextStep: readonly Message[]; nextTurn: readonly Message[] }
   steer(message: Message): void
 }
 
@@ -58,7 +60,11 @@ export interface Execution {
 export interface ToolResult {
   isError: boolean
   content: Block[]
-  value?: { kind?: unknown; exitCode?: unknown } | null
+  value?: unknown
+}
+
+export interface Job {
+  id: string
 }
 
 export interface ToolSchema {
@@ -118,7 +124,7 @@ export interface Services {
   commands: { register(command: Command): void }
   connection: { rpc: { handle(channel: string, handler: RpcHandler, options: { authority: string }): void } }
   headlessStartup: object
-  jobs: { list(agent: Agent): { status: string }[] }
+  jobs: { list(owner: Agent | string): Job[] }
   launchEnvironment: { getFrom(name: string, layers: string[]): { value: string } | undefined }
   llm: Llm
   loader: { entries(): Iterable<LoaderEntry> }
@@ -127,9 +133,9 @@ export interface Services {
   tools: {
     register(tool: ToolSchema & { output: object; execute(args: unknown, exec: Execution): unknown }): () => void
   }
-  userQuestions: { provider?: object; ask(request: object): Promise<{ answers: unknown }> }
+  userQuestions: { provider?: object; registerProvider?: unknown; ask(request: object): Promise<{ answers: unknown }> }
   webServer: { register(route: { kind: 'exact'; path: string; handler: RequestListener }): () => void }
-  workingDirectory: { get(session: Session): string | undefined }
+  workingDirectory: { get(session: Session): string | undefined; rootOf?(session: Session): string | undefined }
   workspaceRegistry: { list(): { id: string; title: string; path: string }[] }
 }
 
@@ -164,6 +170,10 @@ export interface Context
   plugin(plugin: { name: string; inject: string[]; apply(ctx: Context): void }): PromiseLike<unknown> & {
     dispose(): Promise<void>
   }
+}
+
+export function eventsOf(session: Session): readonly SessionEvent[] {
+  return session.events ?? session.snapshotEvents?.() ?? []
 }
 
 /** Whether the user talks to this agent. A background subagent has no owner, so `agents.roots()` cannot tell. */

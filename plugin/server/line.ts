@@ -43,7 +43,7 @@ export class Line {
   readonly #exchange: Exchange
   readonly #facts: Facts
   readonly #told = new Set<string>()
-  #reported: Promise<unknown> = Promise.resolve()
+  #reported: Promise<Reply<unknown>> = Promise.resolve({})
   #openCards = 0
   #cardClosedAt = Number.NEGATIVE_INFINITY
 
@@ -52,8 +52,8 @@ export class Line {
     this.#facts = facts
   }
 
-  /** Resolves when the engine has had every report so far. */
-  get flushed(): Promise<unknown> {
+  /** Resolves, to the last one's reply, when the engine has had every report so far. */
+  get flushed(): Promise<Reply<unknown>> {
     return this.#reported
   }
 
@@ -108,14 +108,14 @@ export class Line {
 
   async #send<T>(method: string, params: object, caller?: Agent): Promise<Reply<T>> {
     try {
-      const session = this.#facts.info(caller)
+      const facts = { session: this.#facts.info(caller), jobs: this.#facts.jobs() }
       await this.#reported
-      const reply = await this.#exchange.request<T>(method, { ...params, session, lang: this.lang })
+      const reply = await this.#exchange.request<T>(method, { ...params, ...facts, lang: this.lang })
       this.held = reply.held ?? this.held
       this.lang = reply.lang ?? this.lang
       for (const notice of reply.notices ?? []) this.#exchange.show(notice)
       if (reply.fault) this.fault(reply.fault)
-      else if (method === 'prompt') this.#told.delete(down) // The next failure is news again.
+      else if (method === 'prompt' && reply.value) this.#told.delete(down) // The user wrote: a failure is news again.
       return reply
     } catch (error) {
       return this.failed((error as Error).message)

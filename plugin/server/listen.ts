@@ -25,8 +25,7 @@ export function listen(ctx: Context, watches: Watches, offerTools: () => void): 
     if (event.type !== 'assistant/chunk') void safely(() => own(ctx.agents.get(id))?.observe(event))
   })
 
-  ctx.on('agent/inbox/inserted', ({ agent, message }) => {
-    if (message.source.kind !== 'user') return
+  ctx.on('agent/inbox/inserted', ({ agent }) => {
     void safely(() => own(agent)?.release())
     void safely(offerTools) // An override that the host skips changes without reloading a row.
   })

@@ -23,5 +23,6 @@ export const variablesIgnored = (names: string[]): string =>
 
 /** Writes one line on dsh's terminal. */
 export function print(line: string): void {
-  process.stderr.write(`spotter: ${line.replace(/\p{Cc}+/gu, ' ')}\n`)
+  const prefix = /^Spotter[:：]/.test(line) ? '' : 'spotter: ' // The receipt has its own.
+  process.stderr.write(`${prefix}${line.replace(/\p{Cc}+/gu, ' ')}\n`)
 }

@@ -45,7 +45,7 @@ export class Watches {
 
   adopt(agent: Agent): void {
     const watch = this.of(agent)
-    if (isRoot(agent) && agent.session.requestHeader()) watch?.line.report('resume')
+    if (isRoot(agent) && agent.session.requestHeader()) watch?.resume()
   }
 
   forget(agent: Agent): void {

@@ -34,7 +34,7 @@ export class Plugin extends Client {
   #engine
   #faults = new Set()
 
-  prompt = (text) => this.#call('prompt', { content: blocks(text) })
+  prompt = (text) => this.#call('prompt', { source: { kind: 'user' }, content: blocks(text) })
 
   /** Resolves to whether the call may run. */
   async before({ id, name, args }) {

@@ -19,6 +19,7 @@ type envelope struct {
 	Rows    struct{ Advisors, Clarify row }
 	Token   string
 	Session session.Info
+	Jobs    []job
 	Lang    text.Lang
 }
 
@@ -43,8 +44,10 @@ type reply struct {
 // caller is the session that a call is about.
 type caller struct {
 	*engine.Session
-	info session.Info
-	lang text.Lang
+	info     session.Info
+	lang     text.Lang
+	jobs     []job // as the host listed them at the time of the call
+	commands *commandsInJobs
 }
 
 // method makes the handler of a call that concerns no session.
@@ -60,7 +63,9 @@ func sessionMethod[P any](s *server, run func(context.Context, *caller, P) (any,
 	return handle(s, func(ctx context.Context, e envelope, params P, r *reply) (err error) {
 		ctx, done := s.cancels.bind(ctx, e.Token)
 		defer done()
-		c := &caller{s.engine.Session(e.Session), e.Session, e.Lang}
+		info := withJobs(e.Session, e.Jobs)
+		commands, _ := s.commands.LoadOrStore(info.ID, new(commandsInJobs))
+		c := &caller{s.engine.Session(info), info, e.Lang, e.Jobs, commands.(*commandsInJobs)}
 		r.Value, err = run(ctx, c, params)
 		for _, notice := range c.Notices() {
 			r.Notices = append(r.Notices, text.Plain(notice))

@@ -3,154 +3,123 @@ package dsh
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"sync"
 
 	"github.com/klauspost/compress/zstd"
+	"github.com/tidwall/gjson"
 
-	"spotter/internal/session"
+	"spotter/internal/host/transcript"
 	"spotter/internal/text"
 )
 
 const (
 	zstdMagic       = "\x28\xb5\x2f\xfd"
-	maxRowBytes     = 256 << 20
+	sqliteMagic     = "SQLite format 3\x00"
 	maxSessionBytes = 2047 << 20 // once decompressed
 )
 
-// IsSession reports whether a file that starts with head is one of dsh's saved sessions.
+// IsSession reports whether a file that starts with head may be one of dsh's saved sessions.
 func IsSession(head []byte) bool {
+	if bytes.HasPrefix(head, []byte(zstdMagic)) || bytes.HasPrefix(head, []byte(sqliteMagic)) {
+		return true
+	}
 	var header struct {
 		Type    string
 		Version *int
 	}
 	err := json.NewDecoder(text.Reader(bytes.NewReader(head))).Decode(&header)
-	return bytes.HasPrefix(head, []byte(zstdMagic)) || err == nil && header.Type == "session" && header.Version != nil
+	return err == nil && header.Type == "session" && header.Version != nil
 }
 
-// ReadSession reads a session that dsh saved, compressed or not.
-func ReadSession(path string) ([]session.Event, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+var savedName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^session(?:\.v(\d{1,4}))?\.jsonl(?:\.zstd)?$`)
+})
+
+// generation returns the format that a saved session's name gives, or -1 for another name.
+func generation(name string) int {
+	match := savedName().FindStringSubmatch(name)
+	if match == nil {
+		return -1
 	}
-	defer file.Close()
-	buffered := bufio.NewReader(file)
-	if head, _ := buffered.Peek(len(zstdMagic)); string(head) != zstdMagic { // A read error comes again below.
-		return readLog(path, text.Reader(buffered))
+	number, _ := strconv.Atoi(match[1]) // Format 0 has no number.
+	return number
+}
+
+// CurrentFile returns the file to which dsh now writes, given a session's folder
+// or one of its files: an upgrade leaves the older ones behind. Any other path
+// is returned as it is.
+func CurrentFile(path string) string {
+	folder, newest := filepath.Dir(path), generation(filepath.Base(path))
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		folder, newest = path, -1
+	} else if newest < 0 {
+		return path
+	}
+	files, _ := os.ReadDir(folder) // Opening the path says what is wrong.
+	for _, file := range files {
+		if n := generation(file.Name()); n > newest {
+			path, newest = filepath.Join(folder, file.Name()), n
+		}
+	}
+	return path
+}
+
+// Transcripts reads the sessions that dsh saves, compressed or not.
+type Transcripts struct{}
+
+// Owns implements transcript.Format.
+func (Transcripts) Owns(row gjson.Result) bool {
+	kind := row.Get("type").Str
+	return kind == "user/message" || kind == "assistant/message"
+}
+
+// Read implements transcript.Format.
+func (Transcripts) Read(r io.Reader, log *transcript.Log) error {
+	buffered := bufio.NewReader(r)
+	head, _ := buffered.Peek(len(sqliteMagic)) // A read error comes again below.
+	if string(head) == sqliteMagic {
+		return text.DshSQLite.With(log.Name())
+	}
+	if !bytes.HasPrefix(head, []byte(zstdMagic)) {
+		return readRows(buffered, log)
 	}
 	frames, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1))
 	if err != nil {
-		return nil, text.DshBadArchive.With(path, err)
+		return text.DshBadArchive.Wrap(log.Name(), err)
 	}
 	defer frames.Close()
-	return readLog(path, frames)
+	unpacked := &archive{frames: io.LimitedReader{R: frames, N: maxSessionBytes}}
+	err = readRows(unpacked, log)
+	switch {
+	case unpacked.frames.N == 0:
+		return text.DshHugeSession.With(log.Name(), maxSessionBytes>>20)
+	case unpacked.damage != nil:
+		return text.DshBadArchive.Wrap(log.Name(), unpacked.damage)
+	}
+	return err
 }
 
-func readLog(path string, r io.Reader) ([]session.Event, error) {
-	limited := &io.LimitedReader{R: r, N: maxSessionBytes}
-	lines := text.Lines(limited, maxRowBytes)
-	log := savedLog{calls: map[string]toolCall{}}
-	var broken error
-	number := 1
-	for ; broken == nil && lines.Scan(); number++ {
-		if err := log.add(lines.Bytes()); err != nil {
-			broken = text.BadLine.With(path, number, text.BrokenJSON.With(err))
-		}
-	}
-	switch err := lines.Err(); {
-	case limited.N == 0:
-		return nil, text.DshHugeSession.With(path, maxSessionBytes>>20)
-	case errors.Is(err, io.ErrUnexpectedEOF): // The host is writing its last frame, or died doing so. It reads the rest too.
-	case errors.As(err, new(text.Phrase)):
-		return nil, text.BadLine.With(path, number, err)
-	case err != nil:
-		return nil, text.DshBadArchive.With(path, err)
-	case broken != nil:
-		return nil, broken
-	}
-	if len(log.events) == 0 {
-		return nil, text.NoSession.With(path)
-	}
-	return log.events, nil
+// archive ends at its first damaged frame, and keeps the cause apart from a row's faults.
+type archive struct {
+	frames io.LimitedReader
+	damage error
 }
 
-// savedLog turns the rows of a saved session into events.
-type savedLog struct {
-	events []session.Event
-	calls  map[string]toolCall // those that still await their result
-}
-
-// logged is the data of any row that matters here.
-type logged struct {
-	toolResult               // a call, a whole sub-call of code mode, or a user's message
-	Source     loggedSource  `json:"source"`
-	Message    loggedMessage `json:"message"`
-	Reason     struct {
-		Kind string `json:"kind"`
-	} `json:"reason"`
-	SubCallID string `json:"subCallId"`
-}
-
-type loggedSource struct {
-	Kind   string `json:"kind"`
-	CallID string `json:"callId"`
-}
-
-type loggedMessage struct {
-	Content    blocks       `json:"content"`
-	Source     loggedSource `json:"source"`
-	ToolCallID string       `json:"toolCallId"` // newer hosts
-	IsError    bool         `json:"isError"`    // newer hosts
-}
-
-func (l *savedLog) add(line []byte) error {
-	if len(bytes.TrimSpace(line)) == 0 {
-		return nil
+func (a *archive) Read(p []byte) (int, error) {
+	n, err := a.frames.Read(p)
+	if err == nil {
+		return n, nil
 	}
-	var row struct {
-		Type string `json:"type"`
-		Data logged `json:"data"`
+	// A last frame that is cut off is one that the host is writing, or died writing. It reads the rest too.
+	if err != io.EOF && !errors.Is(err, io.ErrUnexpectedEOF) {
+		a.damage = err
 	}
-	// Rows of other types use the same names for other things.
-	if err := json.Unmarshal(line, &row); err != nil && !errors.As(err, new(*json.UnmarshalTypeError)) {
-		return err
-	}
-	if event := l.event(row.Type, row.Data); event.Type != "" {
-		l.events = append(l.events, event)
-	}
-	return nil
-}
-
-// event returns one with no type for a row that tells a reviewer nothing.
-func (l *savedLog) event(kind string, data logged) session.Event {
-	switch message := data.Message; kind {
-	case "user/message":
-		if data.Source.Kind == "user" {
-			return session.Event{Type: session.User, Text: data.Content.text(), Attachments: data.Content.attachments()}
-		}
-	case "assistant/message":
-		if said := message.Content.text(); said != "" {
-			return session.Event{Type: session.Assistant, Text: said}
-		}
-	case "tool/call":
-		l.calls[data.CallID] = data.toolCall
-	case "tool/result":
-		id := cmp.Or(message.ToolCallID, message.Source.CallID)
-		if call, open := l.calls[id]; open { // Compaction logs shortened copies of old results.
-			delete(l.calls, id)
-			return toolResult{toolCall: call, Content: message.Content, IsError: message.IsError}.event()
-		}
-	case "tool/code-dispatch", "tool/ptc-dispatch":
-		data.CallID = data.SubCallID
-		return data.event()
-	case "turn/end":
-		if data.Reason.Kind == "completed" || data.Reason.Kind == "max-tokens" {
-			return session.Event{Type: session.End}
-		}
-	}
-	return session.Event{}
+	return n, io.EOF
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"spotter/internal/host/dsh"
+	"spotter/internal/host/transcript"
 	"spotter/internal/session"
 )
 
@@ -27,7 +28,7 @@ func savedEvents() []session.Event {
 		{Type: session.Tool, Call: bash("1", "go test"), Output: "FAIL\n[exit code: 1]", Exit: new(1)},
 		{Type: session.Tool, Call: session.Call{ID: "2", Name: "write", Args: map[string]any{"file_path": "a.go"}}, Output: "Error: denied", Error: true},
 		{Type: session.Tool, Call: bash("3", "sleep 99"), Output: "(no output)\n[timed out after 200ms]\n[killed by signal: SIGTERM]", Error: true},
-		{Type: session.Tool, Call: background, Output: "started background job bash-1"},
+		{Type: session.Tool, Call: background, Output: "started background job bash-1", Job: session.JobRunning},
 		{Type: session.Tool, Call: bash("5:1", "cat log"), Output: "[exit code: 2]\nthe end\n", Exit: new(0)},
 		{Type: session.End},
 		{Type: session.User, Text: "Again."},
@@ -52,8 +53,10 @@ func writeFile(t testing.TB, path string, data []byte) string {
 	return path
 }
 
-func readSession(t testing.TB, data []byte) ([]session.Event, error) {
-	return dsh.ReadSession(writeFile(t, filepath.Join(t.TempDir(), "session"), data))
+func readSession(data []byte) (events []session.Event, log *transcript.Log, err error) {
+	log = transcript.NewLog("session", func(entry transcript.Entry) { events = append(events, entry.Event) })
+	err = log.Read(bytes.NewReader(data), dsh.Transcripts{}, "dsh")
+	return events, log, err
 }
 
 // compressed makes a frame of each line, as dsh does of each batch.
@@ -80,7 +83,10 @@ func TestSavedSessionsOfOldAndNewHostsReadAlike(t *testing.T) {
 		"with an unknown row": append(bytes.Clone(old), `{"type":"new/kind","data":{"message":7,"content":"x"}}`...),
 	} {
 		t.Run(name, func(t *testing.T) {
-			events, err := readSession(t, data)
+			events, log, err := readSession(data)
+			if gap := log.Gap(); gap != nil {
+				t.Error(gap.EN)
+			}
 			if diff := cmp.Diff(savedEvents(), events); err != nil || diff != "" {
 				t.Errorf("error %v, events (-want +got):\n%s", err, diff)
 			}
@@ -97,13 +103,24 @@ func TestABadSavedSessionSaysWhy(t *testing.T) {
 	flipped := compressed(t, old)
 	flipped[len(flipped)-1] ^= 1
 	for want, data := range map[string][]byte{
-		"line 3":                 bytes.Replace(old, []byte(`"seq":1,`), []byte(`"seq":`), 1),
-		"holds no session":       header,
+		"SQLite":                 []byte("SQLite format 3\x00 and its pages"),
+		"dsh":                    header,
 		"cannot be decompressed": flipped,
 	} {
-		if _, err := readSession(t, data); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := readSession(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want one with %q", err, want)
 		}
+	}
+}
+
+func TestADamagedLineIsSkippedWithAWarning(t *testing.T) {
+	damaged := bytes.Replace(sample(t, "new-host.jsonl"), []byte(`"seq":3,`), []byte(`"seq":`), 1)
+	events, log, err := readSession(compressed(t, damaged))
+	if diff := cmp.Diff(savedEvents(), events); err != nil || diff != "" {
+		t.Errorf("error %v, events (-want +got):\n%s", err, diff)
+	}
+	if warnings := log.Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0].EN, "line 5") {
+		t.Errorf("got warnings %v", warnings)
 	}
 }
 
@@ -117,7 +134,7 @@ func FuzzReadSession(f *testing.F) {
 	f.Add(sample(f, "old-host.jsonl"))
 	f.Add(compressed(f, sample(f, "new-host.jsonl")))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if events, err := readSession(t, data); (err == nil) != (len(events) > 0) {
+		if events, _, err := readSession(data); err == nil && len(events) == 0 {
 			t.Errorf("%d events with error %v", len(events), err)
 		}
 	})

@@ -39,6 +39,8 @@ type server struct {
 	models  *models
 	cancels cancels
 	rows    atomic.Pointer[settings.Rows] // as of the latest call
+	// commands maps a session's ID to its *commandsInJobs. After a restart, the outcome of those stays unknown.
+	commands sync.Map
 
 	life       context.Context // ends when the plugin goes
 	background sync.WaitGroup

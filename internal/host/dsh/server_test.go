@@ -77,7 +77,7 @@ func (p *plugin) call(id, method, params string) (r reply) {
 
 // failTests reports a turn in which the tests fail, up to the agent's answer.
 func (p *plugin) failTests(id, answer string) {
-	p.call(id, "prompt", `{"content":[{"type":"text","text":"Fix the total in cart.go."}]}`)
+	p.call(id, "prompt", `{"source":{"kind":"user"},"content":[{"type":"text","text":"Fix the total in cart.go."}]}`)
 	p.call(id, "afterTool", `{"callId":"1","name":"bash","arguments":{"command":"go test ./..."},
 		"content":[{"type":"text","text":"FAIL\tshop\t0.003s"}],"value":{"kind":"foreground","exitCode":1}}`)
 	p.call(id, "say", fmt.Sprintf(`{"content":[{"type":"text","text":%q}]}`, answer))

@@ -10,6 +10,7 @@ import (
 	"github.com/creachadair/jrpc2/handler"
 
 	"spotter/internal/engine"
+	"spotter/internal/session"
 	"spotter/internal/text"
 )
 
@@ -23,6 +24,9 @@ func (s *server) sessionMethods() handler.Map {
 	}
 	return handler.Map{
 		"prompt":     sessionMethod(s, prompt),
+		"goal":       sessionMethod(s, goal),
+		"inherit":    sessionMethod(s, inherit),
+		"retry":      event((*engine.Session).Retry),
 		"step":       sessionMethod(s, step),
 		"say":        sessionMethod(s, say),
 		"beforeTool": sessionMethod(s, s.beforeTool),
@@ -35,24 +39,19 @@ func (s *server) sessionMethods() handler.Map {
 		"halt":       event((*engine.Session).Halt),
 		"resume":     event((*engine.Session).Resume),
 		"compacted":  event((*engine.Session).Compacted),
-		"close":      event((*engine.Session).Close),
+		"close":      sessionMethod(s, s.close),
 		"notices":    event(func(*engine.Session) error { return nil }), // Every reply carries them.
 	}
 }
 
-func prompt(_ context.Context, c *caller, p content) (any, error) {
-	words := p.Content.text()
-	c.lang = text.Detect(words, c.lang)
-	return nil, c.Prompt(engine.UserMessage{Text: words, Attachments: p.Content.attachments()})
-}
-
 func step(_ context.Context, c *caller, _ none) (any, error) {
+	jobsErr := c.endJobs()
 	messages, err := c.Step()
 	added := make([]any, len(messages))
 	for i := range messages {
 		added[i] = notice(&messages[i])
 	}
-	return added, err
+	return added, errors.Join(jobsErr, err)
 }
 
 func say(_ context.Context, c *caller, p content) (any, error) {
@@ -63,17 +62,39 @@ func say(_ context.Context, c *caller, p content) (any, error) {
 }
 
 func (s *server) beforeTool(ctx context.Context, c *caller, p toolCall) (any, error) {
+	jobsErr := c.endJobs()
 	decision, err := c.BeforeTool(ctx, p.call(), s.plugin.asker(c.info.ID))
-	return map[string]any{"kind": decision.Action, "reason": decision.Reason}, err
+	return map[string]any{"kind": decision.Action, "reason": decision.Reason}, errors.Join(jobsErr, err)
 }
 
 func afterTool(_ context.Context, c *caller, p toolResult) (any, error) {
-	event := p.event()
-	err := c.AfterTool(event)
-	if event.Name == "exit_plan_mode" && !event.Error && !c.info.Child { // It succeeds only on the user's approval.
-		err = errors.Join(err, c.PlanApproved(event.Arg("plan")))
+	err := c.record(c.commands.finished(p))
+	if p.approvedPlan() {
+		err = errors.Join(err, c.PlanApproved(p.call().Arg("plan")))
 	}
 	return nil, err
+}
+
+// endJobs reports the commands whose jobs have ended since the last look. Hosts
+// differ in how they announce that, but all of them list their jobs.
+func (c *caller) endJobs() error {
+	var events []session.Event
+	for _, j := range c.jobs {
+		events = append(events, c.commands.ended(j, j.Detail)...)
+	}
+	return c.record(events)
+}
+
+func (c *caller) record(events []session.Event) (err error) {
+	for _, event := range events {
+		err = errors.Join(err, c.AfterTool(event))
+	}
+	return err
+}
+
+func (s *server) close(_ context.Context, c *caller, _ none) (any, error) {
+	s.commands.Delete(c.info.ID)
+	return nil, c.Close()
 }
 
 func (s *server) runTool(ctx context.Context, c *caller, p struct {
@@ -88,8 +109,9 @@ func (s *server) runTool(ctx context.Context, c *caller, p struct {
 }
 
 func stop(ctx context.Context, c *caller, _ none) (any, error) {
+	jobsErr := c.endJobs()
 	message, err := c.Stop(ctx)
-	return notice(message), err
+	return notice(message), errors.Join(jobsErr, err)
 }
 
 func wake(_ context.Context, c *caller, _ none) (any, error) {

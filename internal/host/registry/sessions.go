@@ -4,10 +4,7 @@ package registry
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
-	"os"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -41,11 +38,11 @@ func ReadSession(r io.Reader, log *transcript.Log) (title string, err error) {
 // recognise goes by the first row that only one format has. A header is not
 // enough, since a plain session may hold rows of any other type.
 func recognise(r io.Reader) (source, error) {
-	sources := []source{{claude.Title, claude.Transcripts{}}, {codex.Title, codex.Transcripts{}}, {"dsh", dshFormat{}}, {"plain", plainFormat{}}}
+	sources := []source{{claude.Title, claude.Transcripts{}}, {codex.Title, codex.Transcripts{}}, {"dsh", dsh.Transcripts{}}, {"plain", plainFormat{}}}
 	buffered := bufio.NewReader(r)
 	fallback := source{"plain", plainFormat{}}
 	if head, _ := buffered.Peek(buffered.Size()); dsh.IsSession(head) { // An error comes again below.
-		fallback = source{"dsh", dshFormat{}}
+		fallback = source{"dsh", dsh.Transcripts{}}
 	}
 	lines := text.Lines(text.Reader(buffered), transcript.MaxRowBytes)
 	for lines.Scan() {
@@ -73,25 +70,6 @@ func (plainFormat) Read(r io.Reader, log *transcript.Log) error {
 	return log.AddAll(session.ReadPlain(log.Name(), r))
 }
 
-type dshFormat struct{}
-
-func (dshFormat) Owns(row gjson.Result) bool {
-	kind := row.Get("type").Str
-	return kind == "user/message" || kind == "assistant/message"
-}
-
-func (dshFormat) Read(r io.Reader, log *transcript.Log) error {
-	file, err := os.CreateTemp("", "spotter-session-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = io.Copy(file, r)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	if err := log.AddAll(dsh.ReadSession(file.Name())); err != nil {
-		return text.Of(err).Map(func(s string) string { return strings.ReplaceAll(s, file.Name(), log.Name()) })
-	}
-	return nil
-}
+// CurrentFile returns the file that holds the session which path names. A host
+// may keep a folder for a session, or leave an older copy behind.
+func CurrentFile(path string) string { return dsh.CurrentFile(path) }

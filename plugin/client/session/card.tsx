@@ -37,6 +37,7 @@ export const cardDefinition = {
           kind,
           target: 'chat',
           visibility: 'visible',
+          groupTree: 'turn', // Newer hosts would otherwise fold the card away with the finished turn's work.
           anchorSeq: start.event.seq,
           location: start.location,
           data: state,

@@ -3,13 +3,12 @@ import { Icon, type Tone } from '../controls.tsx'
 import type { Phrase } from '../settings.gen.ts'
 import type { Overview } from '../wire.gen.ts'
 import { type SessionProps, tones, useSession } from './session.ts'
-import { openTab } from './tab.tsx'
 import { activities, words } from './words.ts'
 
 /** The session's switch and, apart from it, the news: looking at findings must not turn Spotter off. */
 export function Chip({ sessionId }: SessionProps) {
   const say = useSay()
-  const { overview, fault, turn } = useSession(sessionId)
+  const { overview, fault, turn, showDetails } = useSession(sessionId)
   const on = overview?.watching ?? false
   const activity = fault ? undefined : overview?.activity
   return (
@@ -28,10 +27,14 @@ export function Chip({ sessionId }: SessionProps) {
         {overview && !on && <span className="sp-chip-off">{say(activities.off)}</span>}
       </button>
       <span className="sp-chip-news" role="status">
-        {fault && <News tone="bad" label={words.unavailable} detail={fault} />}
-        {activity === 'reviewing' && <News tone="info" label={activities.reviewing} />}
-        {activity === 'unreviewed' && <News tone="warn" label={activities.unreviewed} detail={overview?.unreviewed} />}
-        {!fault && overview?.gravest && <News tone={tones[overview.gravest]} label={words.open(overview.open)} />}
+        {fault && <News onClick={showDetails} tone="bad" label={words.unavailable} detail={fault} />}
+        {activity === 'reviewing' && <News onClick={showDetails} tone="info" label={activities.reviewing} />}
+        {activity === 'unreviewed' && (
+          <News onClick={showDetails} tone="warn" label={activities.unreviewed} detail={overview?.unreviewed} />
+        )}
+        {!fault && overview?.gravest && (
+          <News onClick={showDetails} tone={tones[overview.gravest]} label={words.open(overview.open)} />
+        )}
       </span>
     </div>
   )
@@ -42,10 +45,10 @@ function tooltip({ watching, overridden }: Overview): Phrase {
   return watching ? words.onByDefault : words.offByDefault
 }
 
-function News({ tone, label, detail }: { tone: Tone; label: Phrase; detail?: Phrase }) {
+function News({ tone, label, detail, onClick }: { tone: Tone; label: Phrase; detail?: Phrase; onClick(): void }) {
   const say = useSay()
   return (
-    <button type="button" className="sp-badge" data-tone={tone} title={detail && say(detail)} onClick={openTab}>
+    <button type="button" className="sp-badge" data-tone={tone} title={detail && say(detail)} onClick={onClick}>
       <i className="sp-dot" data-tone={tone} />
       {say(label)}
     </button>

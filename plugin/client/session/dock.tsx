@@ -3,7 +3,7 @@ import { useSay } from '../context.tsx'
 import { Badge, Icon, Time } from '../controls.tsx'
 import { words as common } from '../words.ts'
 import { type SessionProps, tones, useSession } from './session.ts'
-import { openTab } from './tab.tsx'
+import { Details } from './tab.tsx'
 import { severities, words } from './words.ts'
 
 const mostShown = 3
@@ -13,19 +13,27 @@ const mostRemembered = 500
 /** The row above the composer: what the user has to know, and would not see in the conversation. */
 export function Dock({ sessionId }: SessionProps) {
   const say = useSay()
-  const { overview, findings, refusal, forgetRefusal } = useSession(sessionId)
+  const { overview, findings, refusal, forgetRefusal, docked, showDetails, undock } = useSession(sessionId)
   const [closed, close] = useClosed()
   const alerts = overview?.alerts.filter(({ id }) => !closed.includes(id)) ?? []
-  if (alerts.length === 0 && !refusal) return null
+  if (alerts.length === 0 && !refusal && !docked) return null
   return (
     <section className="sp sp-dock" aria-label={say(words.notices)}>
+      {docked && (
+        <div className="sp-dock-standin">
+          <div className="sp-dock-details sp-stack">
+            <Details sessionId={sessionId} />
+          </div>
+          <Close onClick={undock} />
+        </div>
+      )}
       {refusal && <Row onClose={forgetRefusal}>{say(refusal)}</Row>}
       {alerts.slice(0, mostShown).map((alert) => {
         const finding = findings.find(({ id }) => id === alert.finding)
         return (
           <Row key={alert.id} time={alert.time} onClose={() => close([alert.id])}>
             {finding ? (
-              <button type="button" className="sp-dock-finding" onClick={openTab}>
+              <button type="button" className="sp-dock-finding" onClick={showDetails}>
                 <Badge tone={tones[finding.severity]}>{say(severities[finding.severity])}</Badge> {finding.note}
               </button>
             ) : (
@@ -47,7 +55,6 @@ export function Dock({ sessionId }: SessionProps) {
 }
 
 function Row({ time, onClose, children }: { time?: string; onClose(): void; children: ReactNode }) {
-  const say = useSay()
   return (
     <div className="sp-dock-row">
       <Icon name="eye" />
@@ -56,10 +63,17 @@ function Row({ time, onClose, children }: { time?: string; onClose(): void; chil
         {children}
       </div>
       {time && <Time at={time} />}
-      <button type="button" className="sp-close" aria-label={say(common.close)} onClick={onClose}>
-        <Icon name="cross" />
-      </button>
+      <Close onClick={onClose} />
     </div>
+  )
+}
+
+function Close({ onClick }: { onClick(): void }) {
+  const say = useSay()
+  return (
+    <button type="button" className="sp-close" aria-label={say(common.close)} onClick={onClick}>
+      <Icon name="cross" />
+    </button>
   )
 }
 

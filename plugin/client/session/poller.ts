@@ -13,6 +13,8 @@ export interface Snapshot {
   fault?: Phrase
   /** Why the user's last action was refused. */
   refusal?: Phrase
+  /** Whether the dock stands in for a tab that the host does not show. */
+  docked?: boolean
 }
 
 interface Feed {
@@ -68,6 +70,11 @@ export class Poller {
   setRefusal(sessionId: string, refusal?: Phrase): void {
     const feed = this.#feeds.get(sessionId)
     if (feed) publish(feed, { refusal })
+  }
+
+  setDocked(sessionId: string, docked: boolean): void {
+    const feed = this.#feeds.get(sessionId)
+    if (feed) publish(feed, { docked })
   }
 
   async #round(): Promise<void> {

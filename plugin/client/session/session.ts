@@ -18,6 +18,15 @@ export const tones: Record<Activity | Severity, Tone> = {
   blocker: 'bad',
 }
 
+export const tabLabel = 'Spotter'
+
+/** The host has no call for this, so its own button is pressed. It has none in a new session, or once it is unpinned. */
+function openTab(): boolean {
+  const tab = [...document.querySelectorAll<HTMLElement>('[role=tab]')].find((tab) => tab.textContent === tabLabel)
+  tab?.click()
+  return tab !== undefined
+}
+
 /** A session as the engine last described it, and what the user can do to it. */
 export function useSession(sessionId: string) {
   const { api, poller } = useServices()
@@ -28,6 +37,8 @@ export function useSession(sessionId: string) {
     dismiss: (id: string) => poller.settle(sessionId, api('dismiss', { sessionId, id })),
     review: () => poller.settle(sessionId, api('review', { sessionId })),
     turn: (on: boolean) => poller.settle(sessionId, api('switch', { sessionId, on })),
+    showDetails: () => poller.setDocked(sessionId, !openTab()),
+    undock: () => poller.setDocked(sessionId, false),
     forgetRefusal: () => poller.setRefusal(sessionId),
   }
 }

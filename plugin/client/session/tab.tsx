@@ -9,37 +9,33 @@ import { FindingView } from './finding.tsx'
 import { type SessionProps, tones, useSession } from './session.ts'
 import { activities, explanations, states, words } from './words.ts'
 
-export const tabLabel = 'Spotter'
-
-/** The host has no call for this, so its own button is pressed. A session with no message yet has none. */
-export function openTab(): void {
-  const tabs = [...document.querySelectorAll<HTMLElement>('[role=tab]')]
-  tabs.find((tab) => tab.textContent === tabLabel)?.click()
-}
-
 export function Tab({ sessionId }: SessionProps) {
-  const say = useSay()
-  const { overview, findings, absent, fault, refresh, review, dismiss } = useSession(sessionId)
   const element = useRef<HTMLDivElement>(null)
   // The tabs share one scrolling area, which the conversation leaves at its end.
   useEffect(() => void element.current?.scrollIntoView({ block: 'start' }), [])
   return (
     <div ref={element} className="sp sp-tab sp-stack">
-      {absent && !overview && !fault ? (
-        <Empty>{say(words.absent)}</Empty>
-      ) : (
-        <Loaded result={fault ? { fault } : overview && { value: overview }} retry={refresh}>
-          {(value) => (
-            <>
-              <Headline overview={value} review={review} />
-              <BriefView overview={value} />
-              <Findings key={sessionId} findings={findings} dismiss={dismiss} />
-              <AdvisorsTable overview={value} />
-            </>
-          )}
-        </Loaded>
-      )}
+      <Details sessionId={sessionId} />
     </div>
+  )
+}
+
+/** All that is known of a session. */
+export function Details({ sessionId }: SessionProps) {
+  const say = useSay()
+  const { overview, findings, absent, fault, refresh, review, dismiss } = useSession(sessionId)
+  if (absent && !overview && !fault) return <Empty>{say(words.absent)}</Empty>
+  return (
+    <Loaded result={fault ? { fault } : overview && { value: overview }} retry={refresh}>
+      {(value) => (
+        <>
+          <Headline overview={value} review={review} />
+          <BriefView overview={value} />
+          <Findings key={sessionId} findings={findings} dismiss={dismiss} />
+          <AdvisorsTable overview={value} />
+        </>
+      )}
+    </Loaded>
   )
 }
 

@@ -14,7 +14,7 @@ function open(t) {
     show: (notice) => engine.shown.push(notice),
   }
   engine.asked = () => settle().then(() => engine.calls.map((call) => call.method))
-  return { line: new Line(exchange, { info: () => ({ id: 's' }) }), engine }
+  return { line: new Line(exchange, { info: () => ({ id: 's' }), jobs: () => [] }), engine }
 }
 
 test('a call waits for earlier reports, and nothing waits for a call', async (t) => {
