@@ -120,7 +120,7 @@ func (s *step) exitOf(r shell.Run) (well, badly bool) {
 }
 
 func (s *step) inBackground(runs []shell.Run) bool {
-	return s.Args["run_in_background"] == true || slices.ContainsFunc(runs, func(r shell.Run) bool { return r.Background })
+	return s.InBackground() || slices.ContainsFunc(runs, func(r shell.Run) bool { return r.Background })
 }
 
 // lastWords is the last line of the output, or else the exit code.

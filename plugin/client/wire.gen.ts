@@ -27,8 +27,7 @@ export type State = 'open' | 'fixed' | 'stale' | 'dismissed'
 
 export type Delivery = 'waiting' | 'sent' | 'withheld'
 
-export type Action =
-  'add' | 'update' | 'toggle' | 'delete' | 'add-context' | 'update-context' | 'delete-context' | 'delete-history'
+export type Action = 'add' | 'update' | 'toggle' | 'delete' | 'add-context' | 'update-context' | 'delete-context' | 'delete-history'
 
 export interface Model {
   id: string

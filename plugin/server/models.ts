@@ -11,8 +11,9 @@ interface ToolMessage {
   source: object
 }
 
-/** The options of `llm.stream`, as the engine built them. */
+/** The options of `llm.stream`, as the engine built them, and how long the stream may be silent. */
 export interface ModelRequest {
+  silenceMs?: number
   messages: ({ role: 'user' | 'assistant' } | ToolMessage)[]
 }
 
@@ -29,18 +30,17 @@ type Reshape = (message: ToolMessage) => object
 /** Sends one request. A stream that stays silent for `silenceMs` fails as a TIMEOUT. */
 export async function complete(
   llm: Llm,
-  request: ModelRequest,
+  { silenceMs, ...request }: ModelRequest,
   reshape: Reshape,
   signal: AbortSignal,
-  silenceMs = 30_000,
 ): Promise<ModelReply> {
   const reply: ModelReply = { blocks: [] }
   const silence = new AbortController()
-  const timer = setTimeout(() => silence.abort(), silenceMs).unref()
+  const timer = silenceMs ? setTimeout(() => silence.abort(), silenceMs).unref() : undefined
   try {
     const messages = request.messages.map((message) => (message.role === 'tool' ? reshape(message) : message))
     for await (const chunk of llm.stream({ ...request, messages, signal: AbortSignal.any([signal, silence.signal]) })) {
-      timer.refresh()
+      timer?.refresh()
       collect(reply, chunk)
     }
   } catch (error) {
@@ -49,7 +49,7 @@ export async function complete(
   } finally {
     clearTimeout(timer)
   }
-  if (silence.signal.aborted) {
+  if (silenceMs && silence.signal.aborted) {
     reply.reason = { kind: 'error', failure: { code: 'TIMEOUT', message: `no output for ${silenceMs / 1000} s` } }
   }
   return reply

@@ -24,7 +24,7 @@ type models struct {
 	listedAt time.Time
 }
 
-// streamOptions is the argument of the host's llm.stream.
+// streamOptions is the argument of the host's llm.stream, and the plugin's limit on its silence.
 type streamOptions struct {
 	model.Route
 	System    string           `json:"system,omitempty"`
@@ -32,6 +32,7 @@ type streamOptions struct {
 	Tools     []model.Tool     `json:"tools,omitempty"`
 	MaxTokens int              `json:"maxTokens,omitempty"`
 	SessionID string           `json:"sessionId,omitempty"` // some providers key their cache by it
+	SilenceMs int64            `json:"silenceMs,omitempty"`
 }
 
 // streamed is what the plugin keeps of a stream.
@@ -65,7 +66,8 @@ type modelSource struct {
 
 func (m *models) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
 	options := streamOptions{Route: request.Route, System: request.System, MaxTokens: request.MaxTokens}
-	if !request.ToolsOff { // The host has no way to offer tools and forbid them.
+	options.SilenceMs = min(request.Silence, 24*time.Hour).Milliseconds() // A longer timer overflows in Node.
+	if !request.ToolsOff {                                                // The host has no way to offer tools and forbid them.
 		options.Tools = request.Tools
 	}
 	if request.CacheKey != "" {

@@ -44,7 +44,7 @@ test('a stream that goes silent times out, and one that is only slow does not', 
     },
   })
   const [slow, silent] = await Promise.all(
-    [false, true].map((thenSilent) => complete(llm(thenSilent), { messages: [] }, unchanged, never, 500)),
+    [false, true].map((thenSilent) => complete(llm(thenSilent), { messages: [], silenceMs: 500 }, unchanged, never)),
   )
   assert.equal(slow.reason.kind, 'stop')
   assert.equal(silent.reason.failure.code, 'TIMEOUT')
