@@ -38,4 +38,11 @@ export const targets = [
     'footprint.mjs#memory',
   ],
   ['T18', 'Real transcripts read: Claude Code / Codex', '100% / 0%', 'all; none clean unread', 'transcripts.mjs#read'],
+  [
+    'T24',
+    'Real commands at a closed gate: changes let through / reads held',
+    '0 / 16%',
+    '0 / ≤ 5%',
+    'gate.mjs#realCommands',
+  ],
 ].map(([id, measure, baseline, target, entry]) => ({ id, measure, baseline, target, entry: `rows/${entry}` }))

@@ -33,6 +33,10 @@ func gateCommand() *cobra.Command {
 	lines := cmd.Flags().Bool("jsonl", false, `read lines of {"id","command"} from standard input, and answer each`)
 	pwsh := cmd.Flags().Bool("pwsh", false, "read PowerShell instead of Bash")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		env, err := loadEnvironment(cmd)
+		if err != nil {
+			return err
+		}
 		dialect := shell.Bash
 		if *pwsh {
 			dialect = shell.PowerShell
@@ -43,12 +47,12 @@ func gateCommand() *cobra.Command {
 				if r.Command == nil {
 					return nil, text.GateNoCommand
 				}
-				return gateAnswer(r.ID, shell.Parse(*r.Command, dialect).Effect()), nil
+				return gateAnswer(r.ID, shell.Parse(*r.Command, dialect).EffectTrusting(env.Clarify.ReadOnlyPrograms)), nil
 			})
 		case *lines || len(args) != 1:
 			return text.GateOneCommand
 		}
-		effect := shell.Parse(args[0], dialect).Effect()
+		effect := shell.Parse(args[0], dialect).EffectTrusting(env.Clarify.ReadOnlyPrograms)
 		if *asJSON {
 			return printJSON(cmd, gateAnswer(nil, effect))
 		}

@@ -89,7 +89,7 @@ func (v *snapshot) held() bool {
 }
 
 func (s *Session) effect(call session.Call) shell.Effect {
-	return gate.Classify(call, s.settings.Clarify.ReadOnlyTools, s.settings.Clarify.ChangeTools)
+	return gate.Classify(call, s.settings.Clarify)
 }
 
 // awaitOpinion returns the state once no second opinion is due. If none comes

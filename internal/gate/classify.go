@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"spotter/internal/session"
+	"spotter/internal/settings"
 	"spotter/internal/shell"
 	"spotter/internal/text"
 )
@@ -13,17 +14,17 @@ import (
 // Classify says whether a call may change something. The user's two lists hold
 // tool names or globs and outrank the built-in classes; a tool on both is a
 // change. No list can hold the tools that lead to a confirmation.
-func Classify(call session.Call, readOnly, changing []string) shell.Effect {
+func Classify(call session.Call, s settings.Clarify) shell.Effect {
 	class, isProgram := call.Class(), call.Tool() == "run_code"
 	switch {
 	case class == session.Ask:
 		return shell.Effect{}
-	case listed(call, changing) && !isProgram:
+	case listed(call, s.ChangeTools) && !isProgram:
 		return change(call, text.ToolListed)
-	case listed(call, readOnly), class == session.Read, class == session.Bookkeeping:
+	case listed(call, s.ReadOnlyTools), class == session.Read, class == session.Bookkeeping:
 		return shell.Effect{}
 	case call.Command() != "":
-		return call.Script().Effect()
+		return call.Script().EffectTrusting(s.ReadOnlyPrograms)
 	case isProgram && callsOnlyTools(call.Arg("code")):
 		return shell.Effect{}
 	case isProgram:

@@ -16,8 +16,9 @@ type Clarify struct {
 	ResearchMode  string
 	ResearchDepth string
 
-	ReadOnlyTools []string
-	ChangeTools   []string
+	ReadOnlyTools    []string
+	ChangeTools      []string
+	ReadOnlyPrograms []string
 }
 
 func (c *Clarify) declare() []Group {
@@ -110,6 +111,11 @@ func (c *Clarify) tools() Group {
 			field: &c.ChangeTools, Name: "changeTools", Type: List, Default: []string{},
 			Label: both("Tools that change things", "变更类工具"),
 			Help:  both("Names or patterns that a closed gate holds, whatever their built-in class.", "门禁关闭时一律拦截的工具名或通配符，不论其内置分类。"),
+		},
+		Setting{
+			field: &c.ReadOnlyPrograms, Name: "readOnlyPrograms", Type: List, Default: []string{},
+			Label: both("Commands that only read", "只读命令"),
+			Help:  both("Shell commands that start with one of these, such as \"bd show\", pass a closed gate.", "以其中之一开头的 shell 命令（如“bd show”）在门禁关闭时仍可运行。"),
 		},
 	)
 }

@@ -46,7 +46,7 @@ func (w *walker) run(args []value, at place) {
 	if !args[0].exact {
 		w.blame(at.part, text.ShellNotLiteral.With(excerpt(name)))
 	} else if why := w.program(name, args[1:], at); why != nil {
-		w.blame(at.part, why)
+		w.blameProgram(index, at.part, why)
 	} else if len(w.writes)+w.unnamedWrites == writes {
 		w.output = printed(name, args[1:], at.input)
 		return
@@ -76,6 +76,11 @@ func (w *walker) program(name string, args []value, at place) error {
 		return w.fileTool(name, args, at)
 	case "sed", "gsed":
 		return w.sed(args, at)
+	case "sqlite3":
+		if asksAbout(name, args) {
+			return nil
+		}
+		return sqlite(args, at.input)
 	case "find":
 		return w.find(args, at)
 	case "fd", "fdfind":

@@ -76,6 +76,8 @@ func gitCommand(name string, args []value) error {
 		if rest, ok := subcommand(args, gitViews(name)); ok || len(args) == 0 && text.Among(name, "notes submodule") {
 			return usage("-vz --porcelain --recursive --cached").check(rest)
 		}
+	case "fetch":
+		return gitFetch(args)
 	case "symbolic-ref":
 		return usage("-q --quiet --short /1").check(args)
 	case "hash-object":

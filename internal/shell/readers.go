@@ -13,7 +13,7 @@ const pureReaders = `ls cat head tail grep egrep fgrep wc echo pwd true false : 
 	uptime free vmstat lscpu lsblk lsmod lsattr getfacl findmnt namei lsb_release sw_vers ps pgrep pidof pstree netstat printenv
 	locale getconf getent cal yes sleep exit break continue dirs help dir vdir look md5sum sha1sum sha224sum sha256sum sha384sum
 	sha512sum b2sum shasum md5 cksum sum base32 basenc zcat gzcat bzcat xzcat zgrep zipinfo envsubst shellcheck dpkg-query tokei
-	locate tput`
+	locate tput dig nslookup host whois otool mdfind mdls system_profiler vm_stat pbpaste pdfinfo`
 
 // readers only read as long as they keep to their usage.
 var readers = []struct {
@@ -38,7 +38,8 @@ var readers = []struct {
 	{"ss", "* !-KD !--kill !--diag"},
 	{"top", "-bcH -dnopulw= /0"},
 	{"bat batcat", "-pnAP -lr= --plain --number --style= --color= --language= --line-range="},
-	{"eza exa", "*"},
+	{"eza exa lsd", "*"},
+	{"ping", "-qn -cWit= /1"},
 	{"man", "-kfw"},
 	{"cloc", "--by-file --quiet --json --exclude-dir= --include-lang= --exclude-ext="},
 	{"gofmt", "-ldse"},
@@ -73,12 +74,20 @@ var modal = []struct {
 
 // reads returns why a program with these arguments may change something, or nil.
 func reads(name string, args []value) error {
-	if text.Among(name, pureReaders) || asksAbout(name, args) {
+	if text.Among(name, pureReaders) || asksAbout(name, args) || checksFormat(family(name), args) {
 		return nil
 	}
 	switch name {
 	case "git":
 		return git(args)
+	case "node":
+		if len(args) == 2 && args[0].in("-p --print") && args[1].exact && jsonField().MatchString(args[1].text) {
+			return nil
+		}
+	case "curl":
+		return curl(args)
+	case "wget":
+		return wget(args)
 	case "awk", "gawk", "mawk", "nawk":
 		return awk(args)
 	case "test", "[":

@@ -4,6 +4,8 @@
 package shell
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"spotter/internal/text"
@@ -62,10 +64,13 @@ type Write struct {
 
 // Script is a command line that has been read.
 type Script struct {
-	effect   Effect
-	commands []Command
-	writes   []Write
-	opaque   bool // it may touch more than writes lists
+	effect Effect
+	// The effect has two kinds of cause: a program, and all else.
+	byProgram []programEffect
+	byRest    Effect
+	commands  []Command
+	writes    []Write
+	opaque    bool // it may touch more than writes lists
 }
 
 // Parse reads a command line. One that cannot be read is a change.
@@ -85,6 +90,30 @@ func Parse(command string, d Dialect) *Script {
 // Effect says whether the script may change anything.
 func (s *Script) Effect() Effect { return s.effect }
 
+type programEffect struct {
+	Effect
+	command Command
+}
+
+// EffectTrusting is Effect, but takes for reads the commands that start with one
+// of these, such as "bd show".
+func (s *Script) EffectTrusting(readers []string) Effect {
+	if len(readers) == 0 {
+		return s.effect
+	}
+	for _, e := range s.byProgram {
+		if !slices.ContainsFunc(readers, e.command.startsWith) {
+			return e.Effect
+		}
+	}
+	return s.byRest
+}
+
+func (c Command) startsWith(prefix string) bool {
+	words := strings.Fields(prefix)
+	return len(words) > 0 && len(words) <= len(c.Args) && slices.Equal(words, c.Args[:len(words)])
+}
+
 // Commands returns every simple command, in the order in which they start.
 func (s *Script) Commands() []Command { return s.commands }
 
@@ -100,9 +129,17 @@ func (s *Script) blame(part string, why error) {
 
 // change records a part whose changes are all listed in s.writes.
 func (s *Script) change(part string, why error) {
-	if !s.effect.Change {
-		s.effect = Effect{Change: true, Part: excerpt(part), Why: text.Of(why)}
+	if !s.byRest.Change {
+		s.byRest = Effect{Change: true, Part: excerpt(part), Why: text.Of(why)}
 	}
+	s.effect = cmp.Or(s.effect, s.byRest)
+}
+
+// blameProgram is blame for a command whose program is not known to only read.
+func (s *Script) blameProgram(command int, part string, why error) {
+	effect := Effect{Change: true, Part: excerpt(part), Why: text.Of(why)}
+	s.opaque, s.effect = true, cmp.Or(s.effect, effect)
+	s.byProgram = append(s.byProgram, programEffect{effect, s.commands[command]})
 }
 
 func excerpt(s string) string { return text.Line(text.Head(s, 4*maxPart), maxPart) }

@@ -23,7 +23,7 @@ func TestEffectNamesThePartAtFault(t *testing.T) {
 		{"PATH=. ls", "PATH=. ls", "setting PATH"},
 		{"gzip log", "gzip log", "-c -l"},
 		{"ls 'open", "ls 'open", "cannot be parsed"},
-		{"\x1b[2Jrun", "[2Jrun", "[2Jrun is"},
+		{"\x1b[2Jrun", "run", "run is"},
 	} {
 		got := shell.Parse(c.command, shell.Bash).Effect()
 		if got.Part != c.part || !strings.Contains(got.Why.EN, c.why) {

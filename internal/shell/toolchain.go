@@ -1,7 +1,9 @@
 package shell
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"spotter/internal/text"
 )
@@ -13,11 +15,16 @@ const versioned = `python node bash zsh perl ruby php deno bun Rscript npm npx p
 	java javac mvn kotlinc dotnet swift gcc g++ cc c++ clang clang++ ld make cmake ninja git gh docker docker-compose podman
 	terraform tsc eslint prettier ruff black mypy flake8 golangci-lint gem bundle composer psql mysql sqlite3 redis-cli
 	redis-server curl wget brew apt apt-get dpkg awk gawk sort uniq tar gzip xz zip date env xargs file tree yq xxd less
-	rsync patch protoc pandoc aws gcloud vim ldd base64 timeout man`
+	rsync patch protoc pandoc aws gcloud vim ldd base64 timeout man pytest vitest jest biome mise just task turbo nx
+	playwright wrangler vercel flutter dart zig elixir mix rustfmt isort pyright kubectl helm tofu az ffmpeg claude codex gemini
+	spotter rtk bazel sbt gradle xcodebuild pod rails rake tmux nvim code jq fd sed`
 
 // asksAbout reports whether args only ask a known program for its version or help.
 func asksAbout(name string, args []value) bool {
-	if name = family(name); len(args) != 1 || !args[0].exact {
+	if name = family(name); asksAboutSubcommand(name, args) {
+		return true
+	}
+	if len(args) != 1 || !args[0].exact {
 		return false
 	}
 	switch args[0].text {
@@ -35,6 +42,19 @@ func asksAbout(name string, args []value) bool {
 	return false
 }
 
+// asksAboutSubcommand leaves out programs such as yarn, whose subcommand may be a project's script.
+func asksAboutSubcommand(name string, args []value) bool {
+	if len(args) < 2 || !args[len(args)-1].is("--help") && !(name == "git" && args[1].is("-h")) {
+		return false
+	}
+	path := args[:len(args)-1]
+	if !all(path, func(v value) bool { return v.exact && v.operand }) {
+		return false
+	}
+	return len(path) == 1 && text.Among(name, "git gh npm pip uv cargo rustup docker podman kubectl helm brew poetry ruff biome codex claude spotter") ||
+		len(path) == 2 && text.Among(name, "gh spotter")
+}
+
 // family drops the version from a name such as python3.12.
 func family(name string) string {
 	if base := strings.TrimRight(name, "0123456789."); base == "python" || base == "pip" {
@@ -44,16 +64,24 @@ func family(name string) string {
 }
 
 const npmOptions usage = `-aglp -w= --all --global --long --json --parseable --depth= --omit= --include= --prod --production --dev
-		--workspace= --workspaces --package-lock-only`
+		--workspace= --workspaces --package-lock-only --registry=`
 
 // queries are the subcommands that only read. A colon joins two words.
 var queries = []struct {
 	programs, subcommands string
 	usage                 usage
 }{
-	{"npm", "ls list ll explain why outdated view info show root prefix whoami config:get config:list config:ls pkg:get", npmOptions},
+	{"npm", "ls list ll explain why outdated view info show root prefix whoami config:get config:list config:ls pkg:get search owner:ls dist-tag:ls query", npmOptions},
 	{"npm", "run run-script version", "--json /0"},
-	{"pnpm", "ls list why outdated root bin config:get config:list store:path", npmOptions + " -rPD --recursive --filter="},
+	{"pnpm", "ls list why outdated view info root bin config:get config:list store:path", npmOptions + " -rPD --recursive --filter="},
+	{"bun", "pm:ls pm:bin outdated why", "--all"},
+	{"poetry", "show env:info env:list", "-tlo --tree --latest --outdated --path"},
+	{"mise asdf nvm fnm pyenv rbenv", "ls list current which where versions", "--json --current --installed"},
+	{"just", "--list -l --summary", "--unsorted /0"},
+	{"tmux", "ls list-sessions list-windows list-panes", "-a -t= /0"},
+	{"spotter", "status sessions doctor", "--json /0"},
+	{"spotter", "findings brief", "--json --all /0"},
+	{"rtk", "read json deps gain", "-n -lm= --level= --max-lines= --line-numbers"},
 	{"yarn", "list why info config:get config:list workspaces:list workspaces:info", "--json --depth= --pattern="},
 	{"pip", "list show freeze check config:list config:get cache:dir", `-folvequ --files --outdated --local --verbose --editable --user
 		--all --not-required --format= --exclude-editable --disable-pip-version-check`},
@@ -66,7 +94,7 @@ var queries = []struct {
 	{"dotnet", "--info --list-sdks --list-runtimes", "/0"},
 	{"openssl", "version", "-a /0"},
 	{"terraform helm", "version", "--short /0"},
-	{"brew", "list --prefix", "--versions"},
+	{"brew", "list info outdated services:list --prefix", "--versions"},
 	{"apt", "list show policy search", "-a --installed --upgradable"},
 	{"apt-cache", "show policy search depends rdepends madison", "-n"},
 	{"systemctl", "status show cat is-active is-enabled list-units list-unit-files", "-al --all --user --no-pager --type= --state="},
@@ -80,8 +108,16 @@ var queries = []struct {
 	{"kubectl", "get describe logs top explain version api-resources config:view config:current-context config:get-contexts",
 		"-Ap -nolc= --namespace= --output= --selector= --all-namespaces --context= --tail= --since= --client --show-labels"},
 	{"gh", `pr:view pr:list pr:diff pr:status pr:checks issue:view issue:list issue:status repo:view run:list run:view release:list
-		release:view workflow:list auth:status`, "* !-w !--web"},
+		release:view workflow:list workflow:view auth:status run:watch repo:list label:list gist:list gist:view cache:list secret:list
+		variable:list variable:get ruleset:list ruleset:view project:list project:view project:item-list project:field-list org:list
+		extension:list alias:list config:get config:list search status`, "* !-w !--web"},
+	{"glab", "mr:view mr:list mr:diff issue:view issue:list ci:list ci:status repo:view", "* !-w !--web"},
 }
+
+// jsonField matches the usual way to print a field of package.json.
+var jsonField = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^require\(['"]\.{0,2}/[\w@./-]+\.json['"]\)(\.\w+)*$`)
+})
 
 // toolchain reads the programs that are driven by a subcommand.
 func toolchain(name string, args []value) error {
@@ -96,7 +132,9 @@ func toolchain(name string, args []value) error {
 		return reads("pip", args[2:])
 	case name == "python" && len(args) > 1 && args[0].is("-m") && args[1].is("json.tool"):
 		return usage("--sort-keys --compact --no-ensure-ascii --json-lines --indent= /1").check(args[2:])
-	case text.Among(name, interpreters):
+	case name == "gh" && len(args) > 0 && args[0].is("api"):
+		return ghAPI(args[1:])
+	case text.Among(name, interpreters) && (name != "bun" || len(args) == 0 || !args[0].in("pm outdated why")):
 		return text.ShellRunsCode.With(name)
 	}
 	spelled := name

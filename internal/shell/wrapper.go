@@ -13,6 +13,11 @@ func (w *walker) unwrap(name string, args []value, at place) bool {
 		defer func() { w.output = value{} }()
 		return w.nestedShell(name, args, at)
 	}
+	if inner := behindRTK(name, args); inner != nil {
+		w.subshell(func() { w.run(inner, at) })
+		w.output = value{} // It rewrites what the program prints.
+		return true
+	}
 	u, ok := wrapperUsage(name)
 	if !ok {
 		return false
@@ -41,6 +46,20 @@ func (w *walker) unwrap(name string, args []value, at place) bool {
 	}
 	w.output = value{}
 	return true
+}
+
+// behindRTK returns the command that rtk, which shortens output, passes on as it is.
+func behindRTK(name string, args []value) []value {
+	if name != "rtk" || len(args) == 0 {
+		return nil
+	}
+	if args[0].is("proxy") && len(args) > 1 {
+		return args[1:]
+	}
+	if args[0].in("git gh ls tree grep rg find wc diff cat head tail sed jq curl docker kubectl rm") {
+		return args
+	}
+	return nil
 }
 
 func wrapperUsage(name string) (usage, bool) {

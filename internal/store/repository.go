@@ -1,6 +1,7 @@
 package store
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -15,7 +16,7 @@ func (h Home) WorkTreeRoot(folder string) (root string, inGit bool) {
 	folder = RealPath(folder)
 	user := RealPath(h.User)
 	for dir := folder; dir != user || dir == folder; dir = filepath.Dir(dir) {
-		if Exists(filepath.Join(dir, ".git")) {
+		if IsWorkTree(dir) {
 			return dir, true
 		}
 		if dir == user || dir == filepath.Dir(dir) {
@@ -23,6 +24,13 @@ func (h Home) WorkTreeRoot(folder string) (root string, inGit bool) {
 		}
 	}
 	return folder, false
+}
+
+// IsWorkTree reports whether dir is the top of a git work tree. An empty .git
+// folder, such as Codex's sandbox leaves in /tmp, makes none.
+func IsWorkTree(dir string) bool {
+	info, err := os.Stat(filepath.Join(dir, ".git"))
+	return err == nil && (!info.IsDir() || Exists(filepath.Join(dir, ".git", "HEAD")))
 }
 
 // RepositoryRoot is WorkTreeRoot, but leads from a linked worktree to the main

@@ -45,6 +45,7 @@ export interface ClarifySettings {
   researchDepth: 'quick' | 'deep'
   readOnlyTools: string[]
   changeTools: string[]
+  readOnlyPrograms: string[]
 }
 
 export type Section = 'advisors' | 'clarify' | 'direct'

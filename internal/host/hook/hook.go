@@ -124,8 +124,7 @@ func (x *Exchange) fail(cause error, readable bool, lang text.Lang) {
 func (x *Exchange) staysHeld(readable bool) (held bool) {
 	_ = engine.Contain(func() error { // If this fails too, what it has found so far stands.
 		if held = x.session().Held(); held && readable {
-			clarify := x.settings().Clarify
-			held = gate.Classify(x.host.Call(x, x.Tool), clarify.ReadOnlyTools, clarify.ChangeTools).Change
+			held = gate.Classify(x.host.Call(x, x.Tool), x.settings().Clarify).Change
 		}
 		return nil
 	})
