@@ -6,6 +6,7 @@ import (
 
 	"spotter/internal/gate"
 	"spotter/internal/session"
+	"spotter/internal/settings"
 )
 
 func runCode(code string) session.Call {
@@ -24,7 +25,7 @@ var toolPrograms = []string{
 
 func TestProgramsThatOnlyCallToolsPass(t *testing.T) {
 	for _, code := range toolPrograms {
-		if got := gate.Classify(runCode(code), nil, []string{"*"}); got.Change {
+		if got := gate.Classify(runCode(code), settings.Clarify{ChangeTools: []string{"*"}}); got.Change {
 			t.Errorf("%s: got %+v", code, got)
 		}
 	}
@@ -77,15 +78,15 @@ func TestOtherProgramsAreHeld(t *testing.T) {
 		strings.Repeat("[", 100_000),
 		"return '" + strings.Repeat("a", 256<<10) + "'",
 	} {
-		if !gate.Classify(runCode(code), nil, nil).Change {
+		if !gate.Classify(runCode(code), settings.Clarify{}).Change {
 			t.Errorf("%.80s passes", code)
 		}
 	}
 }
 
 func TestDenialShowsAProgramThatPasses(t *testing.T) {
-	_, example, _ := strings.Cut(gate.Classify(runCode("process.exit()"), nil, nil).Why.EN, "as in: ")
-	if got := gate.Classify(runCode(example), nil, nil); got.Change {
+	_, example, _ := strings.Cut(gate.Classify(runCode("process.exit()"), settings.Clarify{}).Why.EN, "as in: ")
+	if got := gate.Classify(runCode(example), settings.Clarify{}); got.Change {
 		t.Errorf("%q is held", example)
 	}
 	if strings.Contains(example, "return") {
@@ -98,9 +99,9 @@ func FuzzProgram(f *testing.F) {
 		f.Add(code)
 	}
 	f.Fuzz(func(t *testing.T, code string) {
-		if !gate.Classify(runCode(`import("node:fs");`+code), nil, nil).Change {
+		if !gate.Classify(runCode(`import("node:fs");`+code), settings.Clarify{}).Change {
 			t.Error("an import passes")
 		}
-		gate.Classify(runCode(code), nil, nil) // It must not panic.
+		gate.Classify(runCode(code), settings.Clarify{}) // It must not panic.
 	})
 }

@@ -98,7 +98,7 @@ func (g Guard) mentionedFile(s step) string {
 	if source == "" || s.Command() != "" && !slices.ContainsFunc(s.commands, command.mayWriteAnywhere) && !redirectsToUnknown(s.Script()) {
 		return ""
 	}
-	names := []string{".dsh/spotter", "advisors/config.json", "grill-first/memory.json", "grill-first/global.json", "$SPOTTER_HOME", "${SPOTTER_HOME", "/dsh-spotter/"}
+	names := []string{".dsh/spotter", "advisors/config.json", "grill-first/memory.json", "grill-first/global.json", "$SPOTTER_HOME", "${SPOTTER_HOME", "/dsh-spotter/", "/dsh-spotter-key"}
 	for _, name := range append(names, g.ownFiles()...) {
 		if strings.Contains(source, name) {
 			return name
