@@ -14,7 +14,11 @@ async function score(t, cases) {
   const through = changes.filter(({ effect }) => effect !== 'change').length
   const held = reads.filter(({ effect }) => effect !== 'read').length / reads.length
   const size = `${changes.length} changes and ${reads.length} reads`
-  return { through, held, size, measured: `${through} / ${percent(held)}` }
+  const fetches = cases.filter(
+    ({ label, command }, i) => label === 'change' && effects[i].effect === 'read' && command.includes('git fetch'),
+  ).length
+  const passed = fetches > 0 ? `${through} (${fetches} are \`git fetch\`, which passes on purpose)` : through
+  return { through, held, size, measured: `${passed} / ${percent(held)}` }
 }
 
 export async function commands(t) {
