@@ -8,6 +8,7 @@ import (
 
 	"spotter/internal/secret"
 	"spotter/internal/session"
+	"spotter/internal/shell"
 	"spotter/internal/text"
 )
 
@@ -52,14 +53,18 @@ func unfit(e session.Event) string {
 	switch {
 	case strings.ContainsRune(sample, 0) || strings.Count(sample, string(utf8.RuneError)) > 100:
 		return fmt.Sprintf(" [Spotter leaves out %d bytes of binary output]", len(e.Output))
-	case (!e.Error || e.Command() != "") && namesCredentialFile(e.Call):
+	case (!e.Error || e.Command() != "") && NamesCredentialFile(e.Call):
 		return fmt.Sprintf(" [Spotter leaves out %d chars from a credential file]", text.Len(e.Output))
+	case e.Command() != "" && slices.ContainsFunc(e.Script().Commands(), printsSecret):
+		return fmt.Sprintf(" [Spotter leaves out %d chars from a command that prints a secret]", text.Len(e.Output))
 	}
 	return ""
 }
 
-// namesCredentialFile catches `cat .env`, whose values need not look like secrets.
-func namesCredentialFile(call session.Call) bool {
+func printsSecret(c shell.Command) bool { return !c.Redirected && secret.PrintedBy(c.Args) }
+
+// NamesCredentialFile catches `cat .env`, whose values need not look like secrets.
+func NamesCredentialFile(call session.Call) bool {
 	words := strings.FieldsFunc(text.Head(call.Command(), 2000), func(r rune) bool { return strings.ContainsRune(" \t\n;|&<>()'\"*=", r) })
 	return slices.ContainsFunc(append(words, call.Arg("file_path"), call.Arg("path")), secret.CredentialFile)
 }
@@ -78,7 +83,7 @@ func withoutCredentialLines(output string) string {
 
 // outputGlimpse shows a short output whole, and the last of a command's long one.
 func outputGlimpse(e session.Event) string {
-	output := strings.TrimSpace(e.Output)
+	output := strings.TrimSpace(text.WithoutEscapes(e.Output))
 	size := text.Len(output)
 	switch why := unfit(e); {
 	case output == "":
@@ -96,7 +101,7 @@ func outputGlimpse(e session.Event) string {
 
 // outputEnd shows the end of an output, after the earlier lines that name a fault.
 func outputEnd(e session.Event) string {
-	output := strings.TrimSpace(e.Output)
+	output := strings.TrimSpace(text.WithoutEscapes(e.Output))
 	switch why := unfit(e); {
 	case output == "":
 		return ""

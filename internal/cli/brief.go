@@ -30,7 +30,7 @@ func briefCommand() *cobra.Command {
 			return printJSON(cmd, map[string]any{"session": status.Session.ID, "task": status.Task, "brief": status.Brief, "confirmed": status.Confirmed})
 		}
 		out := stdout(cmd)
-		out.say(status.DescribeBrief(out.lang))
+		out.say(laidOut(status.DescribeBrief(out.lang)))
 		return nil
 	}
 	cmd.AddCommand(

@@ -81,6 +81,6 @@ func printFindings(out printer, all []finding.Finding) {
 		if f.State != finding.Open {
 			heading, colour = heading+" ("+string(f.State)+")", dim
 		}
-		out.line("%s\n%s\n", paint(colour, heading), body)
+		out.line("%s\n%s\n", paint(colour, heading), laidOut(body))
 	}
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,9 +20,14 @@ func jsonFlag(cmd *cobra.Command) *bool {
 
 // printJSON writes v, indented, to standard output.
 func printJSON(cmd *cobra.Command, v any) error {
-	encoder := text.JSONEncoder(cmd.OutOrStdout())
+	var out strings.Builder
+	encoder := text.JSONEncoder(&out)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
+	if err := encoder.Encode(v); err != nil {
+		return err
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), withoutLogCommands(out.String(), `#\u0023`))
+	return err
 }
 
 // jsonLines answers each JSON line of standard input with a line of standard

@@ -50,7 +50,7 @@ It is 2 if there is no session.`,
 		} else {
 			out := stdout(cmd)
 			out.say(paint(dim, text.SessionIs.With(status.Session.ID, status.Session.Host)))
-			out.say(status.Describe(out.lang))
+			out.say(laidOut(status.Describe(out.lang)))
 		}
 		if err != nil || len(failed) == 0 {
 			return err

@@ -41,8 +41,12 @@ type painted struct {
 
 func paint(s style, value any) painted { return painted{s, value} }
 
+// laidOut is text whose line breaks are Spotter's own: whoever made it has
+// indented or flattened what came from outside.
+type laidOut string
+
 // printer writes for a person. Every argument that it prints is made plain, so
-// text from outside cannot steer the terminal.
+// text from outside can neither steer the terminal nor pose as a line of ours.
 type printer struct {
 	w        io.Writer
 	lang     text.Lang
@@ -66,7 +70,21 @@ func (p printer) line(format string, args ...any) {
 	for i, arg := range args {
 		shown[i] = p.show(arg)
 	}
-	fmt.Fprintf(p.w, format+"\n", shown...)
+	for line := range strings.Lines(fmt.Sprintf(format+"\n", shown...)) {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") { // GitHub Actions would run it, however far indented.
+			line = strings.Replace(line, "::", `\::`, 1)
+		}
+		fmt.Fprint(p.w, withoutLogCommands(line, "# #"))
+	}
+}
+
+// withoutLogCommands puts hashes in the place of the "##" with which CI systems
+// start a command anywhere in a line of their log.
+func withoutLogCommands(s, hashes string) string {
+	for _, command := range []string{"[", "vso[", "teamcity["} {
+		s = strings.ReplaceAll(s, "##"+command, hashes+command)
+	}
+	return s
 }
 
 // say prints one phrase, or any other value, as a line.
@@ -82,8 +100,10 @@ func (p printer) show(value any) string {
 			return fmt.Sprintf("\x1b[%dm%s\x1b[0m", v.style, p.show(v.value))
 		}
 		return p.show(v.value)
+	case laidOut:
+		return text.Plain(string(v))
 	case error:
-		return text.Plain(text.Of(v).In(p.lang))
+		value = text.Of(v).In(p.lang)
 	}
-	return text.Plain(fmt.Sprint(value))
+	return strings.ReplaceAll(strings.TrimRight(text.Plain(fmt.Sprint(value)), "\n"), "\n", "\n  | ")
 }

@@ -116,6 +116,7 @@ func (st *state) turnEnd() turnEnd { return turnEnd{st.Clarify, st.Lang, st.Last
 
 // openTurn lets a later fork or rewind find the turn that a message begins.
 func (t *tx) openTurn(messageID string) {
+	t.listCredentialFiles()
 	t.closeTurn()
 	if t.st.Message = messageID; messageID != "" {
 		t.extraFiles = append(t.extraFiles, store.File{Path: turnPath(t.dir, messageID)})

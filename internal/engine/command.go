@@ -62,7 +62,7 @@ func (s Status) Describe(lang text.Lang) string {
 	}
 	var out strings.Builder
 	for _, line := range lines {
-		out.WriteString(line.In(lang) + "\n")
+		out.WriteString(strings.ReplaceAll(line.In(lang), "\n", " ") + "\n")
 	}
 	return text.Plain(strings.TrimSpace(out.String()))
 }

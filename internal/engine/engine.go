@@ -70,7 +70,9 @@ type Session struct {
 
 // Session returns a handle with the settings as they are now.
 func (e *Engine) Session(info session.Info) *Session {
-	return &Session{config: e.config, info: info, settings: e.config.Settings().In(info.Host, info.Workspace), dir: e.config.Home.Session(info.ID)}
+	s := &Session{config: e.config, info: info, settings: e.config.Settings().In(info.Host, info.Workspace), dir: e.config.Home.Session(info.ID)}
+	s.learnSecrets()
+	return s
 }
 
 // refreshed returns the handle with the settings as they are now, for work that lasts.

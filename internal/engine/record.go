@@ -17,6 +17,9 @@ const shortReply = 400
 
 // record passes an event to the checks, and to the journal that advisors read.
 func (t *tx) record(e session.Event) {
+	if mayAddCredentialFile(e) {
+		t.listCredentialFiles()
+	}
 	if said := t.st.Said; said != nil && !t.info.Child {
 		if e.Type == session.End || e.Type == session.User { // The user replies to all of it.
 			t.write(said.Answer)

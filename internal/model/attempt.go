@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"spotter/internal/secret"
 	"spotter/internal/text"
 )
 
@@ -24,6 +25,7 @@ const (
 // Attempt makes one request, which fails if the model is silent for the limit.
 // A refusal that names its cure is followed by the request with that cure.
 func Attempt(ctx context.Context, client Client, request Request, limit time.Duration) (Reply, error) {
+	request = request.withKnownSecretsMasked()
 	request.Silence = limit
 	whole := min(limit, 24*time.Hour) * wholeReplyFactor
 	timed, cancel := context.WithTimeout(ctx, whole)
@@ -130,4 +132,13 @@ func withoutThinking(s string) string {
 		return "" // It never stopped thinking.
 	}
 	return s
+}
+
+// withKnownSecretsMasked covers a value that was learned after its text was stored.
+func (r Request) withKnownSecretsMasked() Request {
+	r.System, r.Messages = secret.MaskKnown(r.System), slices.Clone(r.Messages)
+	for i := range r.Messages {
+		r.Messages[i].Text = secret.MaskKnown(r.Messages[i].Text)
+	}
+	return r
 }

@@ -88,8 +88,7 @@ func (l *loader) files(names ...string) iter.Seq2[origin, string] {
 		seen := map[string]bool{}
 		for _, p := range l.places {
 			for _, name := range names {
-				path := filepath.Join(p.dir, name)
-				real, found := l.locate(p, path)
+				path, real, found := l.locateInAnyCase(p, name)
 				if !found || seen[real] {
 					continue
 				}
@@ -109,6 +108,19 @@ func (l *loader) files(names ...string) iter.Seq2[origin, string] {
 
 // standsIn reports whether a place's files come from l.project.
 func (l *loader) standsIn(p place) bool { return l.project != nil && p.fence != "" }
+
+// locateInAnyCase finds the first of a name's usual spellings, so that a file
+// counts once, and counts whether or not the disk ignores letter case.
+func (l *loader) locateInAnyCase(p place, name string) (path, real string, found bool) {
+	lower := strings.ToLower(name)
+	for _, spelling := range []string{name, lower, name[:1] + lower[1:], strings.ToUpper(name)} {
+		path = filepath.Join(p.dir, spelling)
+		if real, found = l.locate(p, path); found {
+			break
+		}
+	}
+	return path, real, found
+}
 
 // locate reports whether anything is at path, and returns its real path.
 func (l *loader) locate(p place, path string) (real string, found bool) {

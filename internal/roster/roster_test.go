@@ -319,3 +319,10 @@ func BenchmarkLoad(b *testing.B) {
 		w.load()
 	}
 }
+
+func TestFileNamesInOtherLetterCases(t *testing.T) {
+	r := newWorld(t, files{"repo/watchdog.yml": "advisors:\n  - name: lower\n", "repo/app/Advisors.md": "Mind the cart."}).load()
+	if active := r.Active(); len(active) != 1 || active[0].Name != "lower" || len(r.Guidance) != 1 {
+		t.Errorf("%+v", r)
+	}
+}

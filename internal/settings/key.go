@@ -48,6 +48,9 @@ func named(known []Setting, name string) (Setting, bool) {
 
 // unknown says that there is no such setting, and what was probably meant.
 func unknown(known []Setting, name string) text.Phrase {
+	if text.Among(text.Fold(name), "disabled disable off") {
+		return text.NoDisabledSetting.With(text.Line(name, 60))
+	}
 	if s, ok := resembling(known, name); ok {
 		return text.MisspeltSetting.With(text.Line(name, 60), strings.TrimPrefix(s.Key(), "."))
 	}

@@ -116,31 +116,40 @@ func (r *Resolved) apply(all []Setting, l layer) {
 	}
 }
 
-// reportUnknown passes over a key that is nothing like ours, since other tools
-// share these files. The direct section is ours alone.
+// reportUnknown reports a key that has no effect. dsh shares its rows with other
+// tools, so a key there that is nothing like ours is passed over.
 func (r *Resolved) reportUnknown(all []Setting, l layer, name string) {
 	known := inSection(all, l.section)
+	_, typo := resembling(known, name)
 	if s, ok := named(EndpointFields(), name); ok {
 		r.reportMisplaced(l.source, s)
-	} else if _, typo := resembling(known, name); typo || l.section == DirectSection {
-		r.report(l.section, text.InField.With(l.source, unknown(known, name)))
-	} else if s, ok := named(all, name); ok {
+	} else if s, ok := named(all, name); ok && !typo && l.section != DirectSection {
 		r.reportMisplaced(l.source, s)
+	} else if (typo || l.origin == FromFile) && !isAnnotation(name) {
+		r.report(l.section, text.InField.With(l.source, unknown(known, name)))
 	}
 }
 
-// reportStrays looks at the top level of Spotter's own file for settings that
-// are outside their section, and for misspelt sections.
+// isAnnotation reports whether a key is a note for people or editors, such as "$schema".
+func isAnnotation(name string) bool {
+	return text.HasAnyPrefix(name, "$", "//", "#") || text.Among(text.Fold(name), "comment comments version")
+}
+
+// reportStrays looks at the top level of Spotter's own file, which holds only sections.
 func (r *Resolved) reportStrays(all []Setting, f *file) {
 	for _, m := range f.root().Members {
 		name := nameOf(m)
-		if isOwnSection(name) {
+		if isOwnSection(name) || isAnnotation(name) {
 			continue
 		}
-		if section := Resembling(name, string(ClarifySection), string(DirectSection)); section != "" {
+		if sameKey(name, string(AdvisorsSection)) {
+			r.report(ClarifySection, text.AdvisorsElsewhere.With(f.path))
+		} else if section := Resembling(name, string(ClarifySection), string(DirectSection)); section != "" {
 			r.report(Section(section), text.InField.With(f.path, text.MisspeltSetting.With(name, section)))
 		} else if s, ok := named(append(EndpointFields(), all...), name); ok {
 			r.reportMisplaced(f.path, s)
+		} else {
+			r.report(ClarifySection, text.InField.With(f.path, unknown(all, name)))
 		}
 	}
 }

@@ -125,7 +125,6 @@ func TestValuesAreReadAsMeant(t *testing.T) {
 		{advisors, `"instructions": ["a", "b"]`, "instructions", "a\nb", ""},
 		{advisors, `"imuneTurns": 1`, "immuneTurns", 3, "did you mean advisors.immuneTurns?"},
 		{advisors, `"gateMode": "strict"`, "enabled", true, "spotter config set clarify.gateMode"},
-		{advisors, `"theme": "dark"`, "enabled", true, ""},
 		{clarify, `"gateMode": "STRICT"`, "gateMode", "strict", ""},
 		{clarify, `"gateMode": false`, "gateMode", "off", ""},
 		{clarify, `"gateMode": "hard"`, "gateMode", "warn", "one of off, warn, ask, strict"},
@@ -248,5 +247,27 @@ func BenchmarkLoad(b *testing.B) {
 	write(b, settings.Path(home, clarify), `{"version": 1, "clarify": {"gateMode": "strict"}}`)
 	for b.Loop() {
 		settings.Load(home, settings.Rows{})
+	}
+}
+
+func TestEveryUnknownKeyInAFileIsReported(t *testing.T) {
+	for _, c := range []struct {
+		section       settings.Section
+		content, want string
+	}{
+		{advisors, `{"disabled": true}`, "advisors.enabled false"},
+		{advisors, `{"$schema": "x", "_comment": "mine", "banana": 1}`, `no setting "banana"`},
+		{clarify, `{"version": 1, "disabled": true}`, "turns nothing off"},
+		{clarify, `{"clarify": {"banana": 1}}`, `no setting "banana"`},
+		{clarify, `{"advisors": {"enabled": false}}`, "their own file"},
+	} {
+		home := homeWith(t, c.section, c.content)
+		r := settings.Load(home, settings.Rows{})
+		if len(r.Problems) != 1 || !strings.Contains(r.Problems[0].EN, c.want) || !strings.Contains(r.Problems[0].EN, settings.Path(home, c.section)) {
+			t.Errorf("%s: %v", c.content, r.Problems)
+		}
+		if r.Direct.Err != nil {
+			t.Errorf("%s stops reviews: %v", c.content, r.Direct.Err)
+		}
 	}
 }

@@ -21,13 +21,19 @@ var (
 
 // What is wrong with a setting, and where.
 var (
-	InField          = Phrase{"%v: %v", "%v：%v"}
-	DshRow           = Phrase{"dsh's row %q", "dsh 配置条目 %q"}
-	SettingIgnored   = Phrase{"%v: %s %v; it is ignored", "%v：%s %v，已忽略"}
-	SettingAdjusted  = Phrase{"%v: %s %v; %v is used", "%v：%s %v，已改用 %v"}
-	SettingMisplaced = Phrase{"%v: %s has no effect there; use `spotter config set %s`", "%v：%s 写在此处无效，请使用 `spotter config set %s`"}
-	NoProfile        = Phrase{"dsh has no profile %q in %s", "dsh 中没有名为 %q 的 profile（%s）"}
-	UnknownSetting   = Phrase{"there is no setting %q", "没有名为 %q 的设置"}
+	InField           = Phrase{"%v: %v", "%v：%v"}
+	DshRow            = Phrase{"dsh's row %q", "dsh 配置条目 %q"}
+	SettingIgnored    = Phrase{"%v: %s %v; it is ignored", "%v：%s %v，已忽略"}
+	SettingAdjusted   = Phrase{"%v: %s %v; %v is used", "%v：%s %v，已改用 %v"}
+	SettingMisplaced  = Phrase{"%v: %s has no effect there; use `spotter config set %s`", "%v：%s 写在此处无效，请使用 `spotter config set %s`"}
+	NoProfile         = Phrase{"dsh has no profile %q in %s", "dsh 中没有名为 %q 的 profile（%s）"}
+	UnknownSetting    = Phrase{"there is no setting %q", "没有名为 %q 的设置"}
+	NoDisabledSetting = Phrase{
+		"there is no setting %q, so it turns nothing off; use `spotter config set advisors.enabled false`, or clarify.enabled",
+		"没有名为 %q 的设置，它不会关闭任何功能；请使用 `spotter config set advisors.enabled false` 或 clarify.enabled"}
+	AdvisorsElsewhere = Phrase{
+		"%v: the advisors' settings have no effect there; use `spotter config set`, which writes their own file",
+		"%v：顾问设置写在此处无效，请使用 `spotter config set` 写入它们自己的文件"}
 	MisspeltSetting  = Phrase{"there is no setting %q; did you mean %s?", "没有名为 %q 的设置，是否想写 %s？"}
 	AmbiguousSetting = Phrase{"%q names two settings; choose %s or %s", "%q 对应两项设置，请选择 %s 或 %s"}
 	SettingsConflict = Phrase{"the settings were changed elsewhere; reload them and try again", "设置已在别处被修改，请重新载入后再试"}

@@ -53,6 +53,9 @@ func Line(s string, n int) string {
 // Plain removes the characters that would steer a terminal or reorder a line.
 func Plain(s string) string {
 	return strings.Map(func(r rune) rune {
+		if r == '\u2028' || r == '\u2029' { // Some readers break a line there.
+			return ' '
+		}
 		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
 			return -1
 		}
