@@ -1,13 +1,14 @@
-// Secrets counts the lines that masking changes in the saved sessions on standard input.
+// Secrets counts the lines that masking changes in the named sessions, which are xz-compressed JSON.
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
 	"log"
-	"os"
+	"os/exec"
 	"strings"
 
 	"spotter/internal/secret"
@@ -62,7 +63,11 @@ func (c *count) addText(s string) {
 func main() {
 	flag.Parse()
 	c := count{seen: map[string]bool{}}
-	for rows := json.NewDecoder(os.Stdin); ; {
+	sessions, err := exec.Command("xz", append([]string{"-dc"}, flag.Args()...)...).Output()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for rows := json.NewDecoder(bytes.NewReader(sessions)); ; {
 		var row any
 		if err := rows.Decode(&row); err == io.EOF {
 			break

@@ -72,7 +72,7 @@ func TestEveryListedFormIsMasked(t *testing.T) {
 func TestRecallOnHeldOutForms(t *testing.T) {
 	leaking, total := leaks(t, "testdata/heldout.txt")
 	t.Logf("masked %d of %d", total-len(leaking), total)
-	if len(leaking)*100 > total*30 {
-		t.Error("recall has fallen under 70%")
+	if len(leaking)*100 > total*25 {
+		t.Error("recall has fallen under 75%")
 	}
 }
