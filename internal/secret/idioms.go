@@ -13,6 +13,12 @@ type idiom struct {
 	pattern string // what follows the word; each group is a secret
 }
 
+// idiomWord is one of the words of idioms[index].
+type idiomWord struct {
+	word  string
+	index int
+}
+
 // Parts of the patterns.
 const (
 	stringValue = `(?:\\?"([^"\\\n]+)\\?"|'([^'\n]+)')`
@@ -64,7 +70,8 @@ var idioms = [...]idiom{
 	{"secret", "set", ` +set +[^\n|;]*?(?:--body|--value|-b)[ =]` + shellValue},
 	{"wpa_passphrase add_user change_password", "", ` +` + shellWord + shellValue + `(?: *[\n|;&>"']|$)`},
 	{"-passin -passout -pass", "pass:", ` +["']?pass:([^\s"']+)`},
-	{"nmcli", "", `[^\n|;]*(?: password|\.psk) +` + shellValue},
+	{"nmcli", " password ", `[^\n|;]* password +` + shellValue},
+	{"nmcli", ".psk ", `[^\n|;]*\.psk +` + shellValue},
 	{"net", "user", ` +user +` + shellWord + `([^\s/*][^\s]*) +/`},
 	{"alias", "://", ` +set +` + shellWord + shellWord + shellWord + shellValue},
 	{"lftp", ",", `[^\n|;]* -u +[^\s,]+,` + shellValue},
@@ -87,11 +94,12 @@ var patterns [len(idioms)]struct {
 // idioms applies those that start after the word s[start:end].
 func (sc *scanner) idioms(start, end int) {
 	following := sc.s[end:min(len(sc.s), end+idiomReach)]
-	for i, known := range &idioms {
-		if !endsInOneOf(sc.s[start:end], known.words) || !strings.Contains(following, known.needs) {
+	for _, candidate := range sc.idiomsByEnd[lastTrigram(sc.s[start:end])] {
+		known := &idioms[candidate.index]
+		if !endsIn(sc.s[start:end], candidate.word) || !strings.Contains(following, known.needs) {
 			continue
 		}
-		p := &patterns[i]
+		p := &patterns[candidate.index]
 		p.once.Do(func() { p.compiled = regexp.MustCompile(`^(?:` + known.pattern + `)`) })
 		places := p.compiled.FindStringSubmatchIndex(following)
 		for group := 2; group < len(places); group += 2 {
@@ -102,16 +110,10 @@ func (sc *scanner) idioms(start, end int) {
 	}
 }
 
-// endsInOneOf reports whether the last parts of a name, such as smtp.login or
-// SetBasicAuth, are one of the words.
-func endsInOneOf(name, words string) bool {
-	for w := range strings.FieldsSeq(words) {
-		i := len(name) - len(w)
-		if i >= 0 && strings.EqualFold(name[i:], w) && (!is(at(name, i-1), alnum) || is(name[i], upper)) {
-			return true
-		}
-	}
-	return false
+// endsIn reports whether w is the last part of a name such as smtp.login or SetBasicAuth.
+func endsIn(name, w string) bool {
+	i := len(name) - len(w)
+	return i >= 0 && strings.EqualFold(name[i:], w) && (!is(at(name, i-1), alnum) || is(name[i], upper))
 }
 
 // passedSecret tells a secret from a reference to one, an address or a sentence.

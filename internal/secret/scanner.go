@@ -23,6 +23,8 @@ type filters struct {
 	stems     [1 << 15 / 64]uint64 // by the trigram of each of stems
 	idiomEnds [1 << 15 / 64]uint64 // by the last trigram of each idiom's words
 	prefixes  [256]uint64          // by the first two characters of each vendor's prefix
+
+	idiomsByEnd map[uint][]idiomWord // for the words that pass idiomEnds
 }
 
 var loadFilters = sync.OnceValue(func() *filters {
@@ -31,10 +33,12 @@ var loadFilters = sync.OnceValue(func() *filters {
 		t := trigram(trigram(trigram(0, stem[0]), stem[1]), stem[2])
 		f.stems[t/64] |= 1 << (t % 64)
 	}
-	for _, known := range &idioms {
-		for w := range strings.FieldsSeq(known.words) {
-			t := trigram(trigram(trigram(0, w[len(w)-3]), w[len(w)-2]), w[len(w)-1])
+	f.idiomsByEnd = map[uint][]idiomWord{}
+	for i := range idioms {
+		for w := range strings.FieldsSeq(idioms[i].words) {
+			t := lastTrigram(w)
 			f.idiomEnds[t/64] |= 1 << (t % 64)
+			f.idiomsByEnd[t] = append(f.idiomsByEnd[t], idiomWord{w, i})
 		}
 	}
 	for i := range vendors {
@@ -45,6 +49,10 @@ var loadFilters = sync.OnceValue(func() *filters {
 
 // trigram adds c to a hash of the last three letters, in either case.
 func trigram(last uint, c byte) uint { return (last<<5 | uint(c&31)) & (1<<15 - 1) }
+
+func lastTrigram(w string) uint {
+	return trigram(trigram(trigram(0, at(w, len(w)-3)), at(w, len(w)-2)), at(w, len(w)-1))
+}
 
 func scanWithKnown(s string) []span { return merge(append(scan(s), currentIndex().find(s)...)) }
 
