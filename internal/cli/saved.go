@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"io"
 	"os"
 
@@ -11,7 +12,7 @@ import (
 
 // readSession reads a saved session in any format, from stdin if the path is "-".
 func readSession(path string, stdin io.Reader) (subject, error) {
-	name, r := "stdin", io.Reader(&limitedPipe{r: stdin})
+	name, r := "stdin", stdin
 	var s subject
 	if path != "-" {
 		if current := registry.CurrentFile(path); current != path {
@@ -24,9 +25,14 @@ func readSession(path string, stdin io.Reader) (subject, error) {
 		}
 		defer file.Close()
 		name, r = path, file
-		if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-			r = &limitedPipe{r: file}
+	}
+	if !isRegularFile(r) {
+		whole, discard, err := drain(name, r, maxPipedBytes)
+		if err != nil {
+			return subject{}, err
 		}
+		defer discard()
+		r = whole
 	}
 	log := transcript.NewLog(name, func(entry transcript.Entry) { s.events = append(s.events, entry.Event) })
 	_, err := registry.ReadSession(r, log)
@@ -34,18 +40,40 @@ func readSession(path string, stdin io.Reader) (subject, error) {
 	return s, err
 }
 
-// maxPipedBytes bounds a session that comes through a pipe, which may never end.
-const maxPipedBytes = 512 << 20
+const (
+	maxPipedBytes = 512 << 20 // a pipe may never end
+	maxHeldBytes  = 8 << 20   // of a pipe, in memory
+)
 
-type limitedPipe struct {
-	r    io.Reader
-	read int
+func isRegularFile(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }
 
-func (p *limitedPipe) Read(buffer []byte) (int, error) {
-	n, err := p.r.Read(buffer)
-	if p.read += n; p.read > maxPipedBytes {
-		return 0, text.FileTooLarge.With("the pipe", maxPipedBytes)
+// drain reads a pipe to its end before any of it is parsed, so that one over
+// the limit costs no memory. What is large waits in a private temporary file.
+func drain(name string, pipe io.Reader, limit int64) (whole io.Reader, discard func(), err error) {
+	head, err := io.ReadAll(io.LimitReader(pipe, maxHeldBytes))
+	if err != nil || len(head) < maxHeldBytes {
+		return bytes.NewReader(head), func() {}, err
 	}
-	return n, err
+	rest, err := os.CreateTemp("", "spotter-session-")
+	if err != nil {
+		return nil, nil, err
+	}
+	_ = os.Remove(rest.Name()) // Where an open file can be removed, not even a kill leaves it behind.
+	discard = func() { _, _ = rest.Close(), os.Remove(rest.Name()) }
+	size, err := io.Copy(rest, io.LimitReader(pipe, limit-maxHeldBytes+1))
+	if err == nil && maxHeldBytes+size > limit {
+		err = text.FileTooLarge.With(name, limit)
+	}
+	if err != nil {
+		discard()
+		return nil, nil, err
+	}
+	return io.MultiReader(bytes.NewReader(head), io.NewSectionReader(rest, 0, size)), discard, nil
 }
