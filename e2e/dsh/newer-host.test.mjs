@@ -141,3 +141,15 @@ test('a newer host', async (t) => {
     assert.equal(unattended(), 2)
   })
 })
+
+test('in the sdk profile, with nothing to answer a card, nobody is there', async (t) => {
+  const plugin = "export const apply = (ctx) => void ctx.provide('profileContext', { name: 'sdk' })"
+  const world = await createWorld(t, {
+    patch: [{ insert: [{ id: 'profile', name: `data:text/javascript,${encodeURIComponent(plugin)}` }] }],
+    clarify: { gateMode: 'strict', secondOpinion: false },
+    script: { agent: [write('a.txt', 'x')] },
+  })
+  const session = await world.open()
+  await session.send(vagueTask)
+  assert.match(notices(await session.host.quit()).join('\n'), /nobody is here to confirm/)
+})
