@@ -45,4 +45,5 @@ export const targets = [
     '0 / ≤ 5%',
     'gate.mjs#realCommands',
   ],
+  ['T4b', 'Held-out forms of secrets masked / real lines masked', 'not measured', 'none set', 'secrets.mjs#masking'],
 ].map(([id, measure, baseline, target, entry]) => ({ id, measure, baseline, target, entry: `rows/${entry}` }))
