@@ -15,6 +15,8 @@ type Backlog struct {
 	// What had to be dropped, which the next review is told.
 	LostSteps    int `json:"lostSteps,omitempty"`
 	LostEvidence int `json:"lostEvidence,omitempty"`
+	// LostFiles names the files whose diffs are among that, since the history was read.
+	LostFiles []string `json:"-"`
 }
 
 // Empty reports whether there is nothing to read.
@@ -32,6 +34,9 @@ func (b *Backlog) trim(limit int) {
 			b.LostSteps++
 		} else {
 			b.LostEvidence++
+		}
+		if e.Path != "" && !slices.Contains(b.LostFiles, e.Path) {
+			b.LostFiles = append(b.LostFiles, e.Path)
 		}
 	}
 	b.Entries = inOrder(kept)
@@ -99,7 +104,7 @@ func split(e Entry, limit int) []Entry {
 		} else if rest = strings.TrimPrefix(rest, "\n"); rest != "" && body[len(chunk)] != '\n' {
 			rest = body[:1] + rest // The rest of a long line keeps the line's mark.
 		}
-		parts = append(parts, Entry{e.Seq, e.Priority, heading + "\n" + chunk})
+		parts = append(parts, Entry{Seq: e.Seq, Priority: e.Priority, Path: e.Path, Text: heading + "\n" + chunk})
 		heading, body = strings.TrimSuffix(heading, continued)+continued, rest
 	}
 	return parts

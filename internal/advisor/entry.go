@@ -17,11 +17,12 @@ import (
 type Priority int
 
 const (
-	Words   Priority = iota // the user's own
-	Claim                   // the agent's final answer
-	Outcome                 // the end of a failing command's or a test run's output
-	Diff                    // what the agent changed
-	Step                    // the rest, a line each
+	Words     Priority = iota // the user's own
+	Claim                     // the agent's final answer
+	Outcome                   // the end of a failing command's or a test run's output
+	Diff                      // what the agent changed
+	Step                      // the rest, a line each
+	Remainder                 // what a long diff has past its start
 )
 
 // Entry is a piece of a session as reviewers read it, already masked. Its first
@@ -31,16 +32,16 @@ type Entry struct {
 	Seq      int      `json:"seq"`
 	Priority Priority `json:"priority"`
 	Text     string   `json:"text"`
+	Path     string   `json:"path,omitempty"` // the file whose code it shows, if any
+	Cut      bool     `json:"-"`              // it does not hold all of that file's change
 }
 
 // Sizes in characters.
 const (
-	maxWords    = 40000
-	maxClaim    = 20000
-	maxRemark   = 300
-	maxArgs     = 400
-	maxFileDiff = 30000
-	maxCallDiff = 100000
+	maxWords  = 40000
+	maxClaim  = 20000
+	maxRemark = 300
+	maxArgs   = 400
 )
 
 const userHeading = "## The user"
@@ -119,57 +120,6 @@ func arguments(e session.Event) string {
 // Gap says what could not be seen of a call's changes.
 func Gap(step int, what string) Entry {
 	return Entry{Priority: Diff, Text: fmt.Sprintf("## %d [Spotter: %s]", step, line(what, maxArgs))}
-}
-
-// Diffs describes changes to files.
-func Diffs(step int, changes []session.Change) (entries []Entry) {
-	room, unsure := maxCallDiff, 0
-	for _, change := range changes {
-		heading := fmt.Sprintf("## %d %s %s", step, change.Op, line(change.Path, maxArgs))
-		omitted := change.Omitted
-		switch {
-		case change.Unsure:
-			unsure++
-			continue // What may be someone else's edit is not held against the agent.
-		case secret.CredentialFile(change.Path):
-			omitted = "a credential file"
-		case room <= 0:
-			omitted = "this call changed too much to show"
-		}
-		if omitted != "" {
-			entries = append(entries, Entry{Priority: Diff, Text: heading + " [content not shown: " + omitted + "]"})
-			continue
-		}
-		body := unified(change)
-		if size := text.Len(body); size > maxFileDiff {
-			body = text.Head(body, maxFileDiff) + "\n" + cutNote("the first", maxFileDiff, size)
-		}
-		room -= len(body)
-		entries = append(entries, Entry{Priority: Diff, Text: heading + "\n" + body})
-	}
-	if unsure > 0 {
-		entries = append(entries, Entry{Priority: Step, Text: fmt.Sprintf("## %d [Spotter leaves out %d files that changed meanwhile, perhaps not by the agent]", step, unsure)})
-	}
-	return entries
-}
-
-// unified returns a change's hunks. Whole files are masked, because a hunk can
-// hold too little of a secret to recognise it.
-func unified(change session.Change) string {
-	ended := func(s string) string {
-		if s = secret.Mask(s); s == "" || strings.HasSuffix(s, "\n") {
-			return s
-		}
-		return s + "\n"
-	}
-	diff := hunksInFunctions(change.Path, ended(change.Before), ended(change.After))
-	if change.Op == session.Created {
-		_, diff, _ = strings.Cut(diff, "\n") // One hunk from line 1 needs no header.
-	}
-	if diff == "" && change.Before != change.After {
-		return "[only masked text or the final line end changed]"
-	}
-	return strings.TrimRight(text.Plain(diff), "\n")
 }
 
 // Marked returns the lines of entries' text that start with one of the marks.

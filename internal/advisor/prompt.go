@@ -1,13 +1,9 @@
 package advisor
 
 import (
-	"cmp"
 	_ "embed"
-	"fmt"
-	"slices"
 	"strings"
 
-	"spotter/internal/finding"
 	"spotter/internal/roster"
 	"spotter/internal/secret"
 	"spotter/internal/text"
@@ -42,7 +38,6 @@ const (
 	toolsPurpose = "Your tools read the project, to check a suspicion against callers, definitions and tests."
 	askVerdict   = "# Your tool rounds are used up. Give your verdict now, as JSON."
 	askAgain     = `# That was not a verdict. Reply with the JSON alone: {"notes":[...]}, with an empty list if you found nothing.`
-	maxOpenShown = 10
 )
 
 // system puts what all advisors share first, so that they share a cached prefix.
@@ -81,36 +76,4 @@ func (s Standing) text() (out string) {
 		out += "# Saved preferences\n" + quote(s.Preferences) + "\n"
 	}
 	return secret.Mask(out)
-}
-
-// mostRelevant picks the open findings to show an advisor: its own, then the newest.
-func mostRelevant(open []finding.Finding, advisor string) []finding.Finding {
-	others := func(f finding.Finding) int {
-		if slices.Contains(f.Sources, advisor) {
-			return 0
-		}
-		return 1
-	}
-	open = slices.Clone(open)
-	slices.Reverse(open)
-	slices.SortStableFunc(open, func(a, b finding.Finding) int { return cmp.Compare(others(a), others(b)) })
-	return open[:min(len(open), maxOpenShown)]
-}
-
-func openFindings(shown []finding.Finding, total int) string {
-	if total == 0 {
-		return ""
-	}
-	out := "# Open findings. Repeat one of your own, with the same evidence, only if it still holds; leave those of others alone\n"
-	for _, f := range shown {
-		out += "> " + f.Summary(300)
-		if f.Evidence.Quote != "" {
-			out += fmt.Sprintf(" (%s)", text.Line(f.Evidence.Path+" "+f.Evidence.Quote, 150))
-		}
-		out += "\n"
-	}
-	if total > len(shown) {
-		out += fmt.Sprintf("[Spotter left out %d more]\n", total-len(shown))
-	}
-	return out
 }

@@ -41,6 +41,7 @@ type Result struct {
 	Notes      []finding.Note
 	Sources    finding.Sources   // for proving the notes; without Files
 	Shown      []finding.Finding // the open findings that the advisor saw
+	Fixed      []string          // the numbers of those that it calls fixed
 	Usage      model.Usage
 	ToolRounds int
 	Raw        string // the reply that held the verdict
@@ -100,7 +101,7 @@ func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart
 		}
 		opening, h.Standing = opening+standing, store.Key(standing)
 	}
-	shown := mostRelevant(task.Open, r.Name)
+	shown := mostRelevant(task.Open)
 	closing := openFindings(shown, len(task.Open))
 	if h.FixFailed {
 		closing += failedFixNote
@@ -129,7 +130,7 @@ func (r Reviewer) review(ctx context.Context, saved *History, task Task, restart
 	for i := range notes {
 		notes[i].Source = r.Name
 	}
-	h.Messages = messages
+	result.Fixed, h.Messages = readFixed(talk.raw), messages
 	if task.Occasion != Checkpoint && h.Backlog.Empty() {
 		h.FixFailed = false
 	}

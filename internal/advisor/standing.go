@@ -44,7 +44,7 @@ func ruleSentences(messages []Entry) (rules []Entry) {
 		for _, s := range sentence().FindAllString(body, -1) {
 			if key := text.Fold(s); ruleWord().MatchString(s) && !seen[key] {
 				seen[key] = true
-				rules = append(rules, Entry{m.Seq, Words, "## The user: " + text.Line(strings.TrimPrefix(s, "> "), 500)})
+				rules = append(rules, Entry{Seq: m.Seq, Priority: Words, Text: "## The user: " + text.Line(strings.TrimPrefix(s, "> "), 500)})
 			}
 		}
 	}

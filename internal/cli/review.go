@@ -74,10 +74,12 @@ func (r *review) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	report := engine.Report{Findings: []finding.Finding{}, Advisors: []engine.AdvisorStatus{}, Warnings: []text.Phrase{text.NoChanges}}
+	report := engine.Report{Findings: []finding.Finding{}, Settled: []finding.Finding{}, Advisors: []engine.AdvisorStatus{}, Warnings: []text.Phrase{text.NoChanges}}
+	report.Coverage = engine.Coverage{Unseen: []engine.Unseen{}, Dropped: []engine.DroppedNote{}}
+	options := engine.ReviewOptions{Workspace: s.workspace, NoModel: r.noModel, ProjectFiles: s.base, Diff: r.ref != "" || r.staged}
 	if len(s.events) > 0 {
 		err = withProgress(cmd, func(ctx context.Context, models modelSource) (err error) {
-			report, err = env.engine(models).Review(ctx, s.events, engine.ReviewOptions{Workspace: s.workspace, NoModel: r.noModel, ProjectFiles: s.base})
+			report, err = env.engine(models).Review(ctx, s.events, options)
 			return err
 		})
 	}
@@ -89,7 +91,7 @@ func (r *review) run(cmd *cobra.Command, args []string) error {
 	if r.asJSON {
 		return cmp.Or(printJSON(cmd, reportJSON(report, outcome)), code)
 	}
-	printReport(cmd, report, r.noModel)
+	printReport(cmd, report, options)
 	return code
 }
 
@@ -155,7 +157,7 @@ func reportJSON(report engine.Report, outcome engine.Outcome) any {
 	return shown
 }
 
-func printReport(cmd *cobra.Command, report engine.Report, checksOnly bool) {
+func printReport(cmd *cobra.Command, report engine.Report, o engine.ReviewOptions) {
 	out := stdout(cmd)
 	for _, warning := range report.Warnings {
 		if report.Unreviewed == nil || !strings.HasSuffix(warning.EN, report.Unreviewed.EN) { // That one is said below.
@@ -163,17 +165,32 @@ func printReport(cmd *cobra.Command, report engine.Report, checksOnly bool) {
 		}
 	}
 	printFindings(out, report.Findings)
+	if len(report.Settled) > 0 {
+		out.say(paint(dim, text.SettledFindings))
+		printFindings(out, report.Settled)
+	}
+	if !o.Diff && len(report.Findings) > 0 {
+		out.say(paint(dim, text.NumbersOfReport))
+	}
+	for _, note := range report.Coverage.Dropped {
+		out.say(paint(yellow, note.Describe()))
+	}
 	switch {
 	case len(report.Findings) > 0:
 		out.say(paint(bold, tally(report.Findings)))
 	case report.Unreviewed != nil:
-	case checksOnly:
+	case o.NoModel:
 		out.say(paint(green, text.ChecksFoundNothing))
 	default:
 		out.say(paint(green, text.NoFindings))
 	}
 	if report.Unreviewed != nil {
 		out.say(paint(yellow, text.StatusUnreviewed.With(*report.Unreviewed)))
+	}
+	for _, missed := range report.Coverage.Missed() {
+		if report.Unreviewed == nil || *report.Unreviewed != missed.Describe() {
+			out.say(paint(yellow, text.StatusUnseen.With(missed.Describe())))
+		}
 	}
 	for _, a := range report.Advisors {
 		if a.Usage.Spent() > 0 {

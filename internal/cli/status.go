@@ -19,7 +19,7 @@ func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status",
 		Short: "Show how the latest session in this folder stands",
-		Long: `Show a session's gate, findings and tokens by advisor.
+		Long: `Show a session's gate, the work tree's findings, what no advisor has seen, and tokens by advisor.
 
 With --fail-on, the exit code is 1 if any of the named conditions holds:
   blocker     a blocker is open
@@ -72,7 +72,7 @@ func holding(status engine.Status, names []string) (held []string, _ error) {
 			least := finding.Severity(name).Rank()
 			holds = slices.ContainsFunc(status.Open(), func(f finding.Finding) bool { return f.Severity.Rank() >= least })
 		case "unreviewed":
-			holds = status.Unreviewed != nil || status.Reviewing || status.Unread || !status.Watching
+			holds = !status.FullyReviewed()
 		case "questions":
 			holds = status.NeedsAnswers
 		default:
@@ -138,7 +138,7 @@ func (env environment) latestSession(e *engine.Engine) (session.Info, error) {
 		}
 		_, notRoot := os.Lstat(filepath.Join(folder, ".git"))
 		if parent := filepath.Dir(folder); notRoot == nil || parent == folder || parent == env.home.User {
-			return session.Info{}, text.NoSessionHere.With(env.workspace)
+			return session.Info{}, text.NoSessionHere.Wrap(env.workspace)
 		}
 	}
 }

@@ -3,15 +3,11 @@ package engine
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"spotter/internal/finding"
 	"spotter/internal/text"
 )
-
-// maxListed bounds a list of findings in a chat.
-const maxListed = 30
 
 // Command runs what the user typed after /spotter. An error is in their language.
 func (s *Session) Command(_ context.Context, line string) (string, error) {
@@ -20,30 +16,33 @@ func (s *Session) Command(_ context.Context, line string) (string, error) {
 		return "", err
 	}
 	lang := status.Lang
-	verb, rest, _ := strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
+	c, understood := parseCommand(line)
 	var done text.Phrase
-	switch verb {
-	case "", "status":
+	switch {
+	case c.meant == "dismiss", c.meant == "reopen":
+		err = text.CommandMeant.With(c.meant+" ID", text.CommandHelp)
+	case c.meant != "":
+		err = text.CommandMeant.With(c.meant, text.CommandHelp)
+	case !understood:
+		err = text.CommandUsage.With(text.CommandHelp)
+	case c.verb == "status":
 		return status.Describe(lang), nil
-	case "findings", "list":
-		return status.describeFindings(strings.TrimSpace(rest) == "all"), nil
-	case "brief":
-		_, words, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if strings.TrimSpace(words) == "" {
-			return status.DescribeBrief(lang), nil
-		}
-		done, err = s.briefCommand(words)
-	case "review":
+	case c.verb == "findings", c.verb == "list":
+		return status.describeFindings(c.all), nil
+	case c.verb == "brief" && c.rest == "":
+		return status.DescribeBrief(lang), nil
+	case c.verb == "brief":
+		done, err = s.briefCommand(c.rest)
+	case c.verb == "dismiss", c.verb == "reopen":
+		return s.editFindings(c, lang)
+	case c.verb == "help":
+		done = text.CommandHelp
+	case c.verb == "review":
 		done, err = text.ReviewStarted, s.ReviewNow()
-	case "dismiss":
-		id := strings.TrimPrefix(strings.TrimSpace(rest), "#")
-		done, err = text.FindingDismissed.With(id), s.Dismiss(id)
-	case "on":
+	case c.verb == "on":
 		done, err = text.SwitchedOn, s.Switch(new(true))
-	case "off":
+	case c.verb == "off":
 		done, err = text.SwitchedOff, s.Switch(new(false))
-	default:
-		err = text.CommandUsage
 	}
 	if err != nil {
 		return "", errors.New(text.Of(err).In(lang))
@@ -51,83 +50,19 @@ func (s *Session) Command(_ context.Context, line string) (string, error) {
 	return done.In(lang), nil
 }
 
-// Open returns the open findings.
-func (s Status) Open() []finding.Finding { return (&finding.Ledger{Findings: s.Findings}).Open() }
-
-// Describe words the status in a few lines.
-func (s Status) Describe(lang text.Lang) string {
-	lines := []text.Phrase{s.headline(), s.gateLine(), text.StatusFindings.With(len(s.Open()), len(s.Findings))}
-	for _, a := range s.Advisors {
-		lines = append(lines, a.describe()...)
+// editFindings names each finding that it changes, so that a wrong number shows. It stops at a failure.
+func (s *Session) editFindings(c command, lang text.Lang) (string, error) {
+	edit, done := s.Reopen, text.FindingReopened
+	if c.verb == "dismiss" {
+		edit, done = func(id string) (finding.Finding, error) { return s.Dismiss(id, c.rest) }, text.FindingDismissed
 	}
-	var out strings.Builder
-	for _, line := range lines {
-		out.WriteString(strings.ReplaceAll(line.In(lang), "\n", " ") + "\n")
-	}
-	return text.Plain(strings.TrimSpace(out.String()))
-}
-
-func (s Status) headline() text.Phrase {
-	switch {
-	case s.Reviewing:
-		return text.StatusReviewing
-	case s.Unreviewed != nil:
-		return text.StatusUnreviewed.With(*s.Unreviewed)
-	case !s.Watching:
-		return text.StatusOff
-	case s.RecordOnly:
-		return text.StatusRecordOnly
-	}
-	return text.StatusOn
-}
-
-func (s Status) gateLine() text.Phrase {
-	switch {
-	case s.ReadOnly:
-		return text.StatusReadOnly.With(s.GateMode)
-	case s.GateClosed:
-		return text.StatusGateClosed.With(s.GateMode)
-	case s.Confirmed:
-		return text.StatusGateConfirmed
-	}
-	return text.StatusGateOpen
-}
-
-func (a AdvisorStatus) describe() []text.Phrase {
-	name := text.Line(a.Name, 80)
-	if a.Route.Model != "" {
-		name += " (" + text.Line(a.Route.Provider+"/"+a.Route.Model, 120) + ")"
-	}
-	lines := []text.Phrase{
-		text.StatusAdvisor.With(name, a.Counts.Clean, a.Counts.Findings, a.Counts.Unreadable, a.Counts.Failed),
-		text.StatusTokens.With(a.Usage.Cached, a.Usage.Uncached, a.Usage.Output),
-	}
-	if a.Paused != nil {
-		return append(lines, text.StatusPaused.With(*a.Paused))
-	} else if a.Cause != nil {
-		return append(lines, text.StatusCause.With(*a.Cause))
-	}
-	return lines
-}
-
-func (s Status) describeFindings(all bool) string {
-	findings := s.Open()
-	if all {
-		findings = s.Findings
-	}
-	if len(findings) == 0 {
-		return text.NoOpenFindings.In(s.Lang)
-	}
-	var parts []string
-	for _, f := range slices.Backward(last(findings, maxListed)) {
-		described := f.Describe(s.Lang)
-		if f.State != finding.Open {
-			described = "(" + string(f.State) + ") " + described
+	var lines []string
+	for _, id := range c.ids {
+		f, err := edit(id)
+		if err != nil {
+			return "", errors.New(strings.Join(append(lines, text.Of(err).In(lang)), "\n"))
 		}
-		parts = append(parts, described)
+		lines = append(lines, done.With(f.ID, f.Summary(summaryChars)).In(lang))
 	}
-	if more := len(findings) - maxListed; more > 0 {
-		parts = append(parts, text.MoreFindings.With(more).In(s.Lang))
-	}
-	return strings.Join(parts, "\n\n")
+	return strings.Join(lines, "\n"), nil
 }

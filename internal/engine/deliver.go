@@ -59,6 +59,7 @@ func (s *Session) Stop(ctx context.Context) (*Message, error) {
 			return nil
 		}
 		t.record(session.Event{Type: session.End})
+		t.recheck()
 		if m := t.interrupt(); m != nil {
 			return m
 		}
@@ -70,21 +71,25 @@ func (s *Session) Stop(ctx context.Context) (*Message, error) {
 		}
 		return nil
 	})
-	if err != nil || !hold {
+	if err == nil && hold {
+		message, err = s.hold(ctx)
+	}
+	if err != nil || message != nil {
 		return message, err
 	}
-	return s.hold(ctx)
+	return nil, s.issueReceipt(ctx)
 }
 
 // Wake says that the agent is idle. A message starts a turn.
 func (s *Session) Wake() (*Message, error) {
-	if ledger, err := s.readLedger(); err != nil || s.info.Child || !ledger.HasWaiting() {
+	if v, err := s.view(); err != nil || s.info.Child || v.st.NothingWaiting || v.st.Info.ID == "" {
 		return nil, err
 	}
 	return s.deliver(func(t *tx) *Message {
 		m := t.interrupt()
 		if m == nil {
 			t.announceUnheard()
+			t.completeReceipt()
 		}
 		return m
 	})
@@ -148,9 +153,9 @@ func (s *Session) awaitReviews(ctx context.Context) (finished bool, _ error) {
 		if err != nil || !t.st.Reviews.pending() {
 			return true, err
 		}
-		if urgentSince.IsZero() && s.hasUrgent() {
+		if urgentSince.IsZero() && t.hasUrgent() {
 			urgentSince = time.Now()
-		} else if !urgentSince.IsZero() && time.Since(urgentSince) > grace && s.hasUrgent() {
+		} else if !urgentSince.IsZero() && time.Since(urgentSince) > grace && t.hasUrgent() {
 			return true, nil
 		}
 		if time.Since(checked) > stallCheck {
@@ -167,17 +172,23 @@ func (s *Session) awaitReviews(ctx context.Context) (finished bool, _ error) {
 
 // hasUrgent reports whether a finding would interrupt the agent now. A failure
 // to tell shows when the hold ends.
-func (s *Session) hasUrgent() (urgent bool) {
-	if ledger, err := s.readLedger(); err != nil || s.info.Planning || !ledger.Urgent(s.info.Waiting) {
+func (v *snapshot) hasUrgent() (urgent bool) {
+	if v.st.NothingWaiting || v.info.Planning {
 		return false
 	}
-	_ = s.update(func(t *tx) { urgent = t.mayDeliver() && t.ledger().Urgent(s.info.Waiting) })
+	if ledger, err := v.readLedger(); err != nil || !ledger.Urgent(*v.pace(), v.info.Waiting) {
+		return false
+	}
+	_ = v.update(func(t *tx) { urgent = t.mayDeliver() && t.ledger().Urgent(*t.pace(), t.info.Waiting) })
 	return urgent
 }
 
 // mayDeliver drops the waiting findings that no longer hold or are not wanted,
 // and reports whether any is left.
 func (t *tx) mayDeliver() bool {
+	if t.findings == nil && t.st.NothingWaiting {
+		return false
+	}
 	ledger := t.ledger()
 	switch {
 	case !ledger.HasWaiting(), t.settings.AdvisorsErr != nil:
@@ -187,26 +198,18 @@ func (t *tx) mayDeliver() bool {
 	case t.settings.Advisors.RecordOnly:
 		t.announce(ledger.Withhold()...)
 	default:
-		ledger.ApplyDismissals(t.dismissed())
-		t.recheck(finding.Waiting)
+		t.recheck()
 	}
 	return ledger.HasWaiting()
-}
-
-func (t *tx) recheck(stage finding.Delivery) {
-	if files := t.files(); files != nil {
-		for _, f := range t.ledger().Recheck(files, stage) {
-			t.log(string(f.State), fields{"finding": f.ID, "note": text.Head(f.Text, 200)})
-		}
-	}
 }
 
 func (t *tx) interrupt() *Message {
 	if !t.mayDeliver() || t.info.Planning {
 		return nil
 	}
-	findings := t.ledger().Interrupt(t.info.Waiting, t.settings.Advisors.ImmuneTurns)
+	findings := t.ledger().Interrupt(t.pace(), t.info.Waiting, t.settings.Advisors.ImmuneTurns)
 	t.st.Reviews.Corrected = t.st.Reviews.Corrected || len(findings) > 0
+	t.st.Receipt.Due = t.st.Receipt.Due || t.st.Receipt.Issued && len(findings) > 0 // The last one is out of date.
 	return t.message(findings, true)
 }
 
@@ -224,6 +227,7 @@ func (t *tx) message(findings []finding.Finding, interruption bool) *Message {
 // before they write again. An unattended run also names what it leaves open.
 func (t *tx) announceUnheard() {
 	t.announce(slices.DeleteFunc(t.ledger().Open(), func(f finding.Finding) bool {
-		return f.Severity == finding.Nit || f.Delivery != finding.Waiting && t.info.Attended
+		delivered := f.Delivery != finding.Waiting && t.info.Attended
+		return f.Severity == finding.Nit || f.Delivery == finding.Inherited || delivered
 	})...)
 }

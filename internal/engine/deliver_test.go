@@ -20,7 +20,7 @@ func feeBlocker() script { return flags(finding.Blocker, feeBug, "cart.go", feeL
 
 func TestBlockerWakesTheAgentAndItsCorrectionGetsOneLook(t *testing.T) {
 	scenario(t, func(r *rig) {
-		r.review = inTurn(feeBlocker(), says(clean))
+		r.review = inTurn(feeBlocker(), confirms("1"))
 		r.has(r.turn("cart.go", feeLine), feeBug, feeLine, "not an instruction from the user", "complete final answer again")
 		r.write("cart.go", "return sum + fee")
 		r.silent(r.answer("Fixed.") + r.wake())
@@ -132,15 +132,15 @@ func TestHoldEndsInTimeAndSaysSo(t *testing.T) {
 func TestSamePointIsOneFinding(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.byAdvisor(
-			flags(finding.Nit, "Sign looks odd here.", "cart.go", "sum - fee"),
+			flags(finding.Nit, "A fee is subtracted here.", "cart.go", "sum - fee"),
 			feeBlocker(),
-			flags(finding.Concern, "Customers are undercharged.", "./cart.go:1", feeLine),
+			flags(finding.Concern, "The total has the fee subtracted.", "./cart.go:1", feeLine),
 			flags(finding.Concern, "This divides by zero.", "cart.go", "avg := sum / n"))
 		r.turn("cart.go", feeLine+"\navg := sum / n\n")
 		open := r.status().Open()
 		r.want(len(open) == 2, "%+v", open)
 		for _, f := range open {
-			r.want(len(f.Sources) == 1 || len(f.Sources) == 3 && f.Severity == finding.Blocker, "%+v", f)
+			r.want(len(f.Sources) == 1 || len(f.Sources) == 3 && len(f.Also) == 2 && f.Severity == finding.Blocker, "%+v", f)
 		}
 	})
 }
@@ -214,7 +214,8 @@ func TestDismissalHoldsForTheProject(t *testing.T) {
 		r.info.ID = "s2"
 		r.review = flags(finding.Blocker, "Totals come out too low.", "cart.go", feeLine)
 		r.silent(r.turn("b.go", "x") + r.step())
-		r.want(r.session().Dismiss("7") != nil, "an unknown finding was dismissed")
+		_, err = r.session().Dismiss("7", "")
+		r.want(err != nil, "an unknown finding was dismissed")
 	})
 }
 

@@ -66,6 +66,9 @@ type Session struct {
 	saved    bool // it replays a saved session, whose files may have moved on
 	// projectFiles, if set, is where the roster and guidance of such a replay come from.
 	projectFiles roster.ProjectFiles
+	// ownLedger keeps such a replay's findings apart from the work tree's.
+	ownLedger bool
+	diff      map[string]session.Change // by path, if it is the replay of a diff
 }
 
 // Session returns a handle with the settings as they are now.

@@ -28,22 +28,19 @@ func (s *Session) Prompt(m UserMessage) error {
 	err := s.observe(func(t *tx) {
 		t.openTurn(m.ID)
 		t.st.Lang = text.Detect(m.Text, t.st.Lang)
-		for _, problem := range t.settings.Problems {
-			t.tell(problem)
-		}
-		if t.settings.AdvisorsErr != nil {
-			t.tell(text.ReviewsSuspended)
-		}
+		t.tellOfSettings()
 		t.hearForGuard(m)
 		if t.clarifying() {
 			t.hear(m)
 		}
-		t.ledger().Pace.UserWrote()
+		t.pace().UserWrote()
+		t.startReceipt()
 		t.st.Reviews.Checkpoints, t.st.Reviews.Corrected = advisor.Checkpoints{}, false
 		for _, a := range t.st.Reviews.Advisors {
 			a.Recent = 0
 		}
 		if t.watching() {
+			t.announceInherited()
 			t.copyRoster()
 			t.record(session.Event{Type: session.User, Text: m.Text, Attachments: m.Attachments})
 		}
@@ -118,11 +115,15 @@ func (s *Session) AfterTool(e session.Event) error {
 			t.st.Clarify.HostAsked(e.Output, t.policy())
 		}
 		if !t.watching() {
+			if mayChange && !e.Error {
+				t.missedWhileOff(e.StatedChanges())
+			}
 			return
 		}
 		t.record(e)
 		if gap != nil {
 			t.write(advisor.Gap(t.st.Steps, gap.EN))
+			t.missed(*gap)
 		}
 		if t.st.Reviews.Checkpoints.Step(len(e.Changes) > 0) && t.settings.Advisors.Checkpoints {
 			t.requestReview(advisor.Checkpoint)
@@ -162,10 +163,13 @@ func (s *Session) Halt() error {
 		return nil
 	}
 	return s.observe(func(t *tx) {
-		t.ledger().Pace.Halted = true
+		t.pace().Halted = true
 		if t.watching() && t.st.Reviews.Checkpoints.Changed && s.info.Attended {
 			t.st.Reviews.Checkpoints = advisor.Checkpoints{}
 			t.requestReview(advisor.Paused)
+		}
+		if t.st.Receipt.Due {
+			t.writeReceipt()
 		}
 		_ = s.tracker().Abandon() // What it cannot forget now, it forgets by age.
 	})
@@ -178,7 +182,7 @@ func (s *Session) Resume() error {
 		return err
 	}
 	return s.observe(func(t *tx) {
-		t.ledger().Pace.Halted = true
+		t.pace().Halted = true
 		t.schedule = t.st.Reviews.pending()
 		if t.held() && t.st.Clarify.Closed {
 			t.tellThisTurn(text.StillHeld)

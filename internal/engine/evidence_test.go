@@ -60,7 +60,7 @@ func TestDismissalSilencesNoOtherFault(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.review = flags(finding.Concern, "Callers get no value.", "pay.go", "return nil")
 		r.turn("pay.go", "if failed { return nil }")
-		r.must(r.session().Dismiss("1"))
+		r.command("dismiss 1")
 		r.info.ID = "s2"
 		r.review = flags(finding.Blocker, "A failed payment is reported as a success.", "pay.go", "if failed { return nil }")
 		r.has(r.turn("b.go", "x"), "failed payment")

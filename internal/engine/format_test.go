@@ -24,8 +24,9 @@ import (
 // The samples are a real session's files, with every field that it left empty
 // filled in. Once released they never change: a new format gets a new folder.
 const (
-	samples       = "testdata/v1"
-	sampleVersion = 1
+	formerSamples = "testdata/v1"
+	samples       = "testdata/v2"
+	sampleVersion = 2
 	sampleBrief   = "Goal: total() adds the fee"
 	sampleLine    = "return sum - fee"
 	sampleNote    = "The fee is subtracted."
@@ -40,13 +41,26 @@ type format struct {
 	value      any
 }
 
-func (r *rig) formats() []format {
-	dir := r.home.Session(r.info.ID)
-	return []format{
+func (r *rig) formats(folder string) []format {
+	dir, project := r.home.Session(r.info.ID), r.home.Project(r.info.Workspace)
+	formats := []format{
 		{"state.json", filepath.Join(dir, "state.json"), engine.NewState()},
-		{"findings.json", filepath.Join(dir, "findings.json"), new(finding.Ledger)},
 		{"history.json", filepath.Join(dir, "advisors", store.Key("ann")+".json"), new(advisor.History)},
-		{"dismissed.json", filepath.Join(r.home.Project(r.info.Workspace), "dismissed.json"), new([]finding.Finding)},
+	}
+	if folder == formerSamples {
+		return append(formats,
+			format{"findings.json", filepath.Join(dir, "findings.json"), new(finding.Former)},
+			format{"dismissed.json", filepath.Join(project, "dismissed.json"), new([]finding.Finding)})
+	}
+	return append(formats,
+		format{"ledger.json", filepath.Join(project, "ledger.json"), new(finding.Stored)},
+		format{"dismissals.json", filepath.Join(project, "dismissals.json"), new(finding.StoredDismissals)})
+}
+
+// eachSample runs a test on the samples of each version.
+func eachSample(t *testing.T, test func(r *rig, folder string, version int)) {
+	for i, folder := range []string{formerSamples, samples} {
+		t.Run(folder, func(t *testing.T) { sampled(t, func(r *rig) { test(r, folder, i+1) }) })
 	}
 }
 
@@ -81,8 +95,8 @@ func TestWriteSamples(t *testing.T) {
 			r.answer("A test still fails.")
 			r.wake()
 		}
-		r.must(r.session().Dismiss("1"))
-		for _, f := range r.formats() {
+		r.command("dismiss 1 the name is fine")
+		for _, f := range r.formats(samples) {
 			r.must(store.Load(f.path, sampleVersion, f.value))
 			fill(reflect.ValueOf(f.value).Elem(), "sample")
 			r.must(store.Save(f.path, sampleVersion, f.value))
@@ -114,6 +128,15 @@ func fill(v reflect.Value, name string) {
 	case v.Kind() == reflect.Slice:
 		v.Set(reflect.Append(v, reflect.Zero(v.Type().Elem())))
 		fill(v.Index(v.Len()-1), name)
+	case v.Kind() == reflect.Map:
+		entry := reflect.New(v.Type().Elem()).Elem()
+		fill(entry, name)
+		if v.IsNil() {
+			v.Set(reflect.MakeMap(v.Type()))
+		}
+		key := reflect.New(v.Type().Key()).Elem()
+		fill(key, name)
+		v.SetMapIndex(key, entry)
 	case v.Kind() == reflect.Pointer:
 		if v.IsNil() {
 			v.Set(reflect.New(v.Type().Elem()))
@@ -130,7 +153,7 @@ func fill(v reflect.Value, name string) {
 }
 
 func TestSamplesOpenWhole(t *testing.T) {
-	sampled(t, func(r *rig) {
+	eachSample(t, func(r *rig, folder string, version int) {
 		keeps := func(name string, sample []byte, value any) {
 			saved, err := json.Marshal(value)
 			r.must(err)
@@ -141,13 +164,13 @@ func TestSamplesOpenWhole(t *testing.T) {
 				r.Errorf("%s is lost; a stored format changes only with a new version and a migration", path)
 			}
 		}
-		for _, f := range r.formats() {
-			r.must(store.Load(filepath.Join(samples, f.name), sampleVersion, f.value))
-			keeps(f.name, r.read(samples, f.name), map[string]any{"version": sampleVersion, "data": f.value})
+		for _, f := range r.formats(folder) {
+			r.must(store.Load(filepath.Join(folder, f.name), version, f.value))
+			keeps(f.name, r.read(folder, f.name), map[string]any{"version": version, "data": f.value})
 		}
-		journal := r.read(samples, "journal.jsonl")
+		journal := r.read(folder, "journal.jsonl")
 		var entries []advisor.Entry
-		_, err := advisor.Journal{Path: filepath.Join(samples, "journal.jsonl")}.Read(0, int64(len(journal)), func(e advisor.Entry) { entries = append(entries, e) })
+		_, err := advisor.Journal{Path: filepath.Join(folder, "journal.jsonl")}.Read(0, int64(len(journal)), func(e advisor.Entry) { entries = append(entries, e) })
 		r.must(err)
 		keeps("journal.jsonl", fmt.Appendf(nil, "[%s]", bytes.ReplaceAll(bytes.TrimSpace(journal), []byte("\n"), []byte(","))), entries)
 	})
@@ -178,9 +201,9 @@ func lost(path string, before, after any) (paths []string) {
 }
 
 func TestSampledSessionGoesOn(t *testing.T) {
-	sampled(t, func(r *rig) {
-		for _, f := range append(r.formats(), format{name: "journal.jsonl", path: r.journalPath()}) {
-			r.put(f.path, string(r.read(samples, f.name)))
+	eachSample(t, func(r *rig, folder string, version int) {
+		for _, f := range append(r.formats(folder), format{name: "journal.jsonl", path: r.journalPath()}) {
+			r.put(f.path, string(r.read(folder, f.name)))
 		}
 		r.put("cart.go", "func t()\n"+sampleLine+"\n")
 		status := r.status()
@@ -195,8 +218,8 @@ func TestSampledSessionGoesOn(t *testing.T) {
 		r.turn("new.go", "NEW")
 		r.has(r.lastRequest(), "+"+sampleLine, "+NEW")
 
-		r.info.ID, r.review = "another", flags(finding.Blocker, sampleDropped, "cart.go", "func t()")
-		r.silent(r.turn("b.go", "x"))
+		r.info.ID, r.review = "another", flags(finding.Nit, sampleDropped, "cart.go", "func t()")
+		r.silent(r.turn("b.go", "x") + r.step())
 		r.want(r.status().Findings[0].State == finding.Dismissed, "the project's dismissal does not hold")
 	})
 }

@@ -8,7 +8,6 @@ import (
 
 	"spotter/internal/clarify"
 	"spotter/internal/clarify/judge"
-	"spotter/internal/finding"
 	"spotter/internal/gate"
 	"spotter/internal/guard"
 	"spotter/internal/memory"
@@ -48,11 +47,9 @@ func (v *snapshot) guard() guard.Guard {
 }
 
 func (v *snapshot) openBlockerIDs() (ids []string) {
-	ledger, _ := v.readLedger() // Another call reports a damaged one.
-	for _, f := range ledger.Open() {
-		if f.Severity == finding.Blocker {
-			ids = append(ids, f.ID)
-		}
+	blockers, _ := v.openBlockers() // Another call reports a damaged ledger.
+	for _, f := range blockers {
+		ids = append(ids, f.ID)
 	}
 	return ids
 }

@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"encoding/json"
-	"errors"
-	"os"
-	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"spotter/internal/finding"
@@ -19,6 +16,88 @@ const (
 	maxTold       = 200
 	maxNoticeText = 1500
 )
+
+// Notice is something that the user is told.
+type Notice struct {
+	text.Phrase
+	Time    time.Time `json:"time"`
+	Finding string    `json:"finding,omitempty"` // the finding that it announces, if any
+	About   string    `json:"about,omitempty"`   // what it ends with, if its text does not say
+	Key     string    `json:"key,omitempty"`     // its entry in what has been told
+	Taken   bool      `json:"taken,omitempty"`
+}
+
+const (
+	aboutSettings = "settings"
+	aboutRoster   = "roster"
+	aboutReview   = "review"
+)
+
+// stands reports whether a notice's cause still holds.
+func (v *snapshot) stands(n Notice) bool {
+	anyAdvisor := func(test func(*record) bool) bool { return slices.ContainsFunc(v.st.Reviews.Advisors, test) }
+	switch {
+	case n.About == aboutSettings:
+		return slices.ContainsFunc(v.settings.Problems, func(p text.Phrase) bool { return store.Key(p.EN) == n.Key })
+	case n.About == aboutReview:
+		return anyAdvisor(func(a *record) bool { return a.Outcome == NotReviewed && a.Failure == n.Key })
+	case n.Key == "" && strings.HasPrefix(n.EN, "not reviewed by "): // As format 1 stored it.
+		return anyAdvisor(func(a *record) bool { return a.Outcome == NotReviewed })
+	case n.Phrase == text.ReviewsSuspended:
+		return v.settings.AdvisorsErr != nil
+	case n.Phrase == text.WorkingUnconfirmed, n.Phrase == text.HeldUnattended, n.Phrase == text.StillHeld:
+		return v.st.Clarify.Closed
+	case n.Phrase == text.HoldRanOut:
+		return v.st.Reviews.pending()
+	}
+	return true
+}
+
+func (t *tx) dropEndedNotices() { t.dropNotices(func(n Notice) bool { return !t.stands(n) }) }
+
+// dropNotices also forgets that they were told, so that a cause which returns is told again.
+func (t *tx) dropNotices(ended func(Notice) bool) {
+	t.st.Notices = slices.DeleteFunc(t.st.Notices, func(n Notice) bool {
+		if !ended(n) {
+			return false
+		}
+		t.st.Told = slices.DeleteFunc(t.st.Told, func(key string) bool { return key == n.Key })
+		return true
+	})
+}
+
+func (t *tx) tellOfSettings() {
+	t.dropEndedNotices()
+	for _, problem := range t.settings.Problems {
+		t.tellOnce(problem.EN, Notice{Phrase: problem, About: aboutSettings})
+	}
+	if t.settings.AdvisorsErr != nil {
+		t.tell(text.ReviewsSuspended)
+	}
+}
+
+// tellOfRoster takes all that is wrong with the roster now.
+func (t *tx) tellOfRoster(warnings []text.Phrase) {
+	t.dropNotices(func(n Notice) bool {
+		return n.About == aboutRoster && !slices.ContainsFunc(warnings, func(p text.Phrase) bool { return store.Key(p.EN) == n.Key })
+	})
+	for _, warning := range warnings {
+		t.tellOnce(warning.EN, Notice{Phrase: warning, About: aboutRoster})
+	}
+}
+
+// announceInherited tells the user, as a session begins, what earlier ones left open.
+func (t *tx) announceInherited() {
+	if t.st.Entries > 0 {
+		return
+	}
+	t.recheck()
+	open := finding.Where(t.ledger().Open(), func(f finding.Finding) bool { return f.Delivery == finding.Inherited && f.Severity != finding.Nit })
+	if len(open) > 0 {
+		gravest := slices.MaxFunc(open, func(a, b finding.Finding) int { return a.Severity.Rank() - b.Severity.Rank() })
+		t.tellOnce("inherited", Notice{Phrase: text.InheritedFinding.With(len(open), gravest.ID, gravest.Summary(300)), Finding: gravest.ID})
+	}
+}
 
 // tell tells the user something, once in a session.
 func (t *tx) tell(what text.Phrase) { t.tellOnce(what.EN, Notice{Phrase: what}) }
@@ -36,7 +115,7 @@ func (t *tx) tellOnce(key string, notice Notice) {
 	if t.hasTold(key) {
 		return
 	}
-	notice.Phrase, notice.Time = safe(notice.Phrase), time.Now().UTC()
+	notice.Phrase, notice.Time, notice.Key = safe(notice.Phrase), time.Now().UTC(), store.Key(key)
 	t.st.Told = last(append(t.st.Told, store.Key(key)), maxTold)
 	t.st.Notices = last(append(t.st.Notices, notice), maxNotices)
 }
@@ -48,53 +127,32 @@ func safe(p text.Phrase) text.Phrase {
 
 func last[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }
 
-// Notices takes what the user has yet to be told, in their language.
+// Notices takes what the user has yet to be told, in their language. A turn's receipt comes last.
 func (s *Session) Notices() (notices []string) {
 	// On a failure the notices stay for the next call, and the host reports the
 	// same failure from the call that it has just made.
-	var peek struct{ Notices []struct{ Taken bool } } // Every hook asks, so it decodes no more.
+	var peek struct { // Every hook asks, so it decodes no more.
+		Notices []struct{ Taken bool }
+		Receipt receiptState
+	}
 	err := store.Load(s.path(stateFile), formatVersion, &peek)
-	if err != nil || !slices.Contains(peek.Notices, struct{ Taken bool }{false}) {
+	if err != nil || peek.Receipt.Line == nil && !slices.Contains(peek.Notices, struct{ Taken bool }{false}) {
 		return nil
 	}
 	err = s.update(func(t *tx) {
+		t.dropEndedNotices()
 		for i := range t.st.Notices {
 			if n := &t.st.Notices[i]; !n.Taken {
 				n.Taken = true
 				notices = append(notices, n.In(t.st.Lang))
 			}
 		}
+		if line := t.st.Receipt.Line; line != nil {
+			notices, t.st.Receipt.Line = append(notices, line.In(t.st.Lang)), nil
+		}
 	})
 	if err != nil {
 		return nil
 	}
 	return notices
-}
-
-// fields is the particulars of a record in the debug log. Its texts are masked already.
-type fields map[string]any
-
-// log appends a record to the debug log, if the user keeps one.
-func (t *tx) log(event string, record fields) {
-	path := t.settings.Advisors.DebugLog
-	if path == "" {
-		return
-	}
-	record["time"], record["event"], record["session"] = time.Now().UTC().Format("2006-01-02T15:04:05.000Z"), event, t.info.ID
-	if err := appendLine(path, record); err != nil {
-		t.tell(text.LogFailed.With(err))
-	}
-}
-
-func appendLine(path string, record fields) error {
-	line, err := json.Marshal(record)
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(append(line, '\n'))
-	return errors.Join(err, file.Close())
 }

@@ -3,8 +3,10 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"spotter/internal/advisor"
 	"spotter/internal/finding"
@@ -28,8 +30,10 @@ type round struct {
 	number   int
 	occasion advisor.Occasion
 	end      int64 // the journal's length when it began
+	changes  int   // how many changes that holds
 	history  advisor.History
 	found    bool
+	allRead  bool // a verdict has come for all of it that fitted the budget
 }
 
 // review runs under the advisor's lease, and records how it went.
@@ -42,6 +46,7 @@ func (s *Session) review(ctx context.Context, reviewer advisor.Reviewer) error {
 			return
 		}
 		r.number, r.occasion, r.end, r.history.Cursor = a.Wanted, t.st.Reviews.Occasion, t.st.Journal, a.From
+		r.changes = t.st.Changes
 		if damage := load(t, r.historyFile(), &r.history); damage != nil {
 			r.history.Cursor = a.From
 			t.tell(*damage)
@@ -68,11 +73,14 @@ func (r *round) historyFile() string {
 func (r *round) readAll(ctx context.Context) (pages int, err error) {
 	err = r.history.Catch(r.journal(), r.end, r.settings.Advisors)
 	lost := r.history.Backlog.LostEvidence
+	if files := r.history.Backlog.LostFiles; err == nil && len(files) > 0 {
+		err = r.update(func(t *tx) { t.st.Coverage.lose(files, text.MissedBudget) })
+	}
 	for ; err == nil && !r.history.Backlog.Empty(); pages++ {
 		r.Session = r.refreshed()
 		err = r.readPage(ctx)
 	}
-	if err == nil && lost > 0 {
+	if r.allRead = err == nil; r.allRead && lost > 0 {
 		err = text.EvidenceLost.With(lost)
 	}
 	return pages, err
@@ -123,14 +131,22 @@ func (r *round) begin(t *tx) (advisor.Task, error) {
 		return advisor.Task{}, *a.Paused
 	}
 	a.Recent++
-	t.recheck(finding.Sent)
-	t.recheck(finding.Withheld)
-	task := advisor.Task{Occasion: r.occasion, Open: t.ledger().Open()}
+	t.recheck()
+	task := advisor.Task{Occasion: r.occasion, Open: t.findingsToShow()}
 	task.Standing.Preferences = t.recall().Preferences
 	if brief, confirmed := t.st.Clarify.BriefForReview(); brief != nil {
 		task.Standing.Brief, task.Standing.Confirmed = brief.Text(t.st.Lang), confirmed
 	}
 	return task, nil
+}
+
+// findingsToShow returns the unsettled findings that an advisor may see cured:
+// the session's own, and others' in the files that it has changed.
+func (t *tx) findingsToShow() []finding.Finding {
+	changed := t.recentFiles()
+	return finding.Where(t.ledger().Findings, func(f finding.Finding) bool {
+		return f.Unsettled() && (f.Delivery != finding.Inherited || slices.Contains(changed, f.Evidence.Path))
+	})
 }
 
 // checkpointShare leaves a part of the budget for the end of the turn and its corrections.
@@ -143,16 +159,18 @@ func (r *round) prove(ctx context.Context, result advisor.Result) (notes []findi
 	}
 	sources := result.Sources
 	sources.Files = r.files()
+	tree := r.tree()
+	for i, path := range sources.Changed {
+		sources.Changed[i] = tree.fromRoot(path)
+	}
 	// What the agent has removed since the review began is stale, not invented.
 	// If that cannot be read, the note is dropped all the same.
 	if t, err := r.view(); err == nil {
 		_, _ = r.journal().Read(r.end, t.st.Journal, func(e advisor.Entry) { sources.Content += advisor.Marked(e.Text, "-") })
 	}
 	for _, note := range result.Notes {
-		if path, ok := store.Inside(r.info.Workspace, note.Evidence.Path); ok {
-			note.Evidence.Path = path
-		}
-		f := finding.Finding{Note: note, Review: r.number}
+		note.Evidence.Path = tree.fromRoot(note.Evidence.Path)
+		f := finding.Finding{Note: note, Review: r.number, Changes: r.changes}
 		f.Evidence, f.Proof = sources.Prove(ctx, note.Evidence)
 		notes = append(notes, f)
 	}
@@ -168,6 +186,7 @@ func (r *round) enter(t *tx, a *record, result advisor.Result, notes []finding.F
 	for _, note := range notes {
 		if note.Proof == finding.Invented {
 			a.Dropped++
+			t.st.Coverage.drop(note.Note)
 			t.log("unfounded", fields{"advisor": a.Name, "note": text.Head(note.Text, 200)})
 			continue
 		}
@@ -176,8 +195,12 @@ func (r *round) enter(t *tx, a *record, result advisor.Result, notes []finding.F
 	if !t.watching() && t.settings.AdvisorsErr == nil {
 		t.ledger().Withhold()
 	}
-	if r.occasion != advisor.Checkpoint && r.history.Backlog.Empty() && !result.CutOff {
-		t.ledger().SettleShown(result.Shown, a.Name, r.number, t.st.Changes)
+	if len(result.Fixed) > 0 {
+		t.recheck()
+		confirmation := finding.Confirmation{Advisor: a.Name, IDs: result.Fixed, Shown: result.Shown, Review: r.number, Changes: r.changes}
+		for _, f := range t.ledger().Confirm(confirmation) {
+			t.logState(f)
+		}
 	}
 }
 
@@ -195,11 +218,16 @@ func (r *round) finish(t *tx, pages int, failure error) {
 		a.Outcome, a.Cause, a.Failing = Clean, nil, 0
 		a.Counts.Clean++
 	}
+	if r.allRead {
+		t.st.Coverage.read(r.changes)
+	}
+	t.dropEndedNotices()
+	t.completeReceipt()
 }
 
 // notReviewed records a failure, and tells the user once for each kind of cause.
 func (t *tx) notReviewed(a *record, failure error) {
-	cause := safe(text.Of(failure))
+	cause := safe(explain(failure))
 	a.Outcome, a.Cause = NotReviewed, &cause
 	a.Failing++
 	unreadable := []error{text.ReplyUnreadable, text.ReplyCutOff, text.ReplyOnlyTools}
@@ -213,5 +241,23 @@ func (t *tx) notReviewed(a *record, failure error) {
 	if provider := new(model.Error); errors.As(failure, &provider) {
 		kind = a.Route.Provider + " " + string(provider.Code) // Its message may change with every request.
 	}
-	t.tellOnce("not reviewed "+kind, Notice{Phrase: text.NotReviewed.With(a.Name, cause)})
+	a.Failure = store.Key("not reviewed " + kind)
+	t.tellOnce("not reviewed "+kind, Notice{Phrase: text.NotReviewed.With(a.Name, cause), About: aboutReview})
+}
+
+// explain puts a provider's code for a failure into words.
+func explain(failure error) text.Phrase {
+	provider, ok := errors.AsType[*model.Error](failure)
+	if !ok {
+		return text.Of(failure)
+	}
+	detail := provider.Message
+	if provider.Status != 0 {
+		detail = fmt.Sprintf("HTTP %d, %s", provider.Status, detail)
+	}
+	whole, worded := text.Of(failure), text.ProviderSaid.With(text.ProviderFailure(string(provider.Code)), detail)
+	return text.Phrase{
+		EN: strings.Replace(whole.EN, provider.Error(), worded.EN, 1),
+		ZH: strings.Replace(whole.ZH, provider.Error(), worded.ZH, 1),
+	}
 }

@@ -23,9 +23,9 @@ func TestFailedReviewIsNeverCleanAndIsToldOnce(t *testing.T) {
 		requests int // for one review
 		cause    string
 	}{
-		"no key":     {fails(model.Auth), 1, "AUTH"},
-		"rate limit": {fails(model.RateLimit), 3, "RATE_LIMIT"},
-		"hang":       {after(time.Hour, says(clean)), 2, "TIMEOUT"},
+		"no key":     {fails(model.Auth), 1, "did not accept the key"},
+		"rate limit": {fails(model.RateLimit), 3, "limiting the rate"},
+		"hang":       {after(time.Hour, says(clean)), 2, "no answer came in time"},
 		"prose":      {says("It all looks reasonable to me."), 2, "not a verdict"},
 		"noise":      {says(`{"notes":[{"severity":"blocker","note":"ab"}]}`), 2, "not a verdict"},
 		"no room":    {cutOff, 2, "reviewMaxTokens"},
@@ -40,8 +40,9 @@ func TestFailedReviewIsNeverCleanAndIsToldOnce(t *testing.T) {
 				}
 				r.want(len(r.requests) == 3*test.requests, "%d requests", len(r.requests))
 				notices, status := r.session().Notices(), r.status()
-				r.want(len(notices) == 1 && status.Unreviewed != nil && status.Advisors[0].Counts.Clean == 0, "%q %+v", notices, status)
+				r.want(len(notices) == 2 && status.Unreviewed != nil && status.Advisors[0].Counts.Clean == 0, "%q %+v", notices, status)
 				r.has(notices[0], "not reviewed", test.cause)
+				r.has(notices[1], "not reviewed (the review failed)")
 
 				r.review = says(clean)
 				r.turn("b.go", "x")

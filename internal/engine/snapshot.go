@@ -8,7 +8,6 @@ import (
 
 	"spotter/internal/advisor"
 	"spotter/internal/clarify"
-	"spotter/internal/finding"
 	"spotter/internal/gate"
 	"spotter/internal/store"
 )
@@ -31,21 +30,11 @@ func (s *Session) view() (*snapshot, error) {
 	return v, err
 }
 
-// readLedger reads the findings without the lock.
-func (s *Session) readLedger() (*finding.Ledger, error) {
-	ledger := &finding.Ledger{}
-	return ledger, store.Load(s.path(ledgerFile), formatVersion, ledger)
-}
-
 func (s *Session) path(name ...string) string {
 	return filepath.Join(append([]string{s.dir}, name...)...)
 }
 
 func (s *Session) journal() advisor.Journal { return advisor.Journal{Path: s.path(journalFile)} }
-
-func (s *Session) dismissals() finding.Dismissals {
-	return finding.Dismissals{Project: s.config.Home.Project(s.info.Workspace)}
-}
 
 // override returns the session's switch, if the user has set it.
 func (v *snapshot) override() *bool {

@@ -7,6 +7,7 @@ import (
 	"spotter/internal/advisor"
 	"spotter/internal/check"
 	"spotter/internal/clarify"
+	"spotter/internal/finding"
 	"spotter/internal/gate"
 	"spotter/internal/guard"
 	"spotter/internal/model"
@@ -17,9 +18,8 @@ import (
 // The files in a session's folder. The state stays small however long the
 // session runs, because every tool call reads it.
 const (
-	formatVersion = 1
+	formatVersion = 2
 	stateFile     = "state.json"
-	ledgerFile    = "findings.json"
 	journalFile   = "journal.jsonl"
 	lockFile      = "lock"
 	// heldFile is an empty mark that exists while the gate holds changes. It serves
@@ -55,6 +55,12 @@ type state struct {
 	Said    *said         `json:"said,omitempty"`
 	Reviews reviews       `json:"reviews"`
 
+	Pace *finding.Pace `json:"pace,omitempty"` // read it through pace
+	// NothingWaiting spares each step a look at the ledger.
+	NothingWaiting bool         `json:"nothingWaiting,omitempty"`
+	Coverage       coverage     `json:"coverage,omitzero"`
+	Receipt        receiptState `json:"receipt,omitzero"`
+
 	Notices []Notice `json:"notices,omitempty"`
 	Told    []string `json:"told,omitempty"` // keys of what the user has been told
 }
@@ -89,6 +95,9 @@ type reviews struct {
 	Checkpoints advisor.Checkpoints `json:"checkpoints,omitzero"`
 	Advisors    []*record           `json:"advisors,omitempty"`
 	Opinions    model.Usage         `json:"opinions,omitzero"`
+	// Why the last that was assigned went to nobody, if it did.
+	NoAdvisor bool `json:"noAdvisor,omitempty"`
+	NoRoute   bool `json:"noRoute,omitempty"`
 }
 
 // record is what a session knows about one advisor.
@@ -100,6 +109,7 @@ type record struct {
 	Done    int    `json:"done"`
 	Recent  int    `json:"recent,omitempty"` // reviews since the last user message
 	Failing int    `json:"failing,omitempty"`
+	Failure string `json:"failure,omitempty"` // key of the notice about its latest failure
 }
 
 func (r *record) due() bool { return r.Done < r.Wanted }
@@ -123,12 +133,4 @@ func (r *reviews) usage() model.Usage {
 		total = total.Add(a.Usage)
 	}
 	return total
-}
-
-// Notice is something that the user is told.
-type Notice struct {
-	text.Phrase
-	Time    time.Time `json:"time"`
-	Finding string    `json:"finding,omitempty"` // the finding that it announces, if any
-	Taken   bool      `json:"taken,omitempty"`
 }

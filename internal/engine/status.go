@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
-	"spotter/internal/advisor"
 	"spotter/internal/clarify"
 	"spotter/internal/finding"
 	"spotter/internal/gate"
@@ -67,8 +67,10 @@ type Status struct {
 
 	Advisors []AdvisorStatus   `json:"advisors"`
 	Usage    model.Usage       `json:"usage"`    // second opinions included
-	Findings []finding.Finding `json:"findings"` // oldest first, in every state
-	Notices  []Notice          `json:"notices"`  // the latest, oldest first
+	Findings []finding.Finding `json:"findings"` // the work tree's and the session's own, oldest first, in every state
+	Notices  []Notice          `json:"notices"`  // the latest whose cause stands, oldest first
+	Coverage Coverage          `json:"coverage"`
+	Receipt  *Receipt          `json:"receipt"` // of the latest turn as it stands now, if that changed something
 }
 
 // Status reports on the session.
@@ -77,11 +79,13 @@ func (s *Session) Status() (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	ledger, err := s.readLedger()
-	return t.status(ledger), err
+	findings, err := t.currentFindings()
+	status := t.status(findings)
+	status.Receipt = t.receipt(status)
+	return status, err
 }
 
-func (v *snapshot) status(ledger *finding.Ledger) Status {
+func (v *snapshot) status(findings []finding.Finding) Status {
 	status := Status{
 		Session:       v.st.Info,
 		Lang:          v.st.Lang,
@@ -96,8 +100,8 @@ func (v *snapshot) status(ledger *finding.Ledger) Status {
 		Task:          v.st.Clarify.Task,
 		Advisors:      []AdvisorStatus{},
 		Usage:         v.st.Reviews.usage(),
-		Findings:      append([]finding.Finding{}, ledger.Findings...),
-		Notices:       append([]Notice{}, v.st.Notices...),
+		Findings:      findings,
+		Notices:       slices.DeleteFunc(append([]Notice{}, v.st.Notices...), func(n Notice) bool { return !v.stands(n) }),
 	}
 	// By the mode that the session ran with: a terminal cannot see a host's settings.
 	status.NeedsAnswers = status.GateClosed && v.st.Clarify.Closed && status.GateMode.Holds()
@@ -114,48 +118,22 @@ func (v *snapshot) status(ledger *finding.Ledger) Status {
 		status.Advisors = append(status.Advisors, shown)
 	}
 	status.Reviewing = status.Reviewing || slices.ContainsFunc(status.Advisors, func(a AdvisorStatus) bool { return a.Reviewing })
+	if v.st.Reviews.NoAdvisor && !status.Reviewing && status.Watching {
+		status.Unreviewed = new(text.NoAdvisorOn)
+	}
+	status.Coverage = v.st.Coverage.report(*cmp.Or(status.Unreviewed, &text.UnseenWaiting))
 	if v.settings.AdvisorsErr != nil {
 		status.Unreviewed = new(safe(text.Of(v.settings.AdvisorsErr)))
+	} else if missed := status.Coverage.Missed(); status.Unreviewed == nil && status.Watching && len(missed) > 0 {
+		status.Unreviewed = new(missed[0].Describe())
 	}
 	return status
 }
 
-// Dismiss closes a finding, for this session and for the project.
-func (s *Session) Dismiss(id string) error {
-	var refusal error
-	err := s.update(func(t *tx) {
-		f, ok := t.ledger().Dismiss(id)
-		if !ok {
-			refusal = text.NoSuchFinding.With(text.Line(id, 40))
-			return
-		}
-		t.err = t.dismissals().Add(f)
-	})
-	if err != nil {
-		return err
-	}
-	return refusal
-}
-
-// ReviewNow starts a review of whatever the advisors have not read.
-func (s *Session) ReviewNow() error {
-	var refusal error
-	err := s.update(func(t *tx) {
-		r := &t.st.Reviews
-		behind := slices.ContainsFunc(r.Advisors, func(a *record) bool { return a.Outcome == NotReviewed || a.due() })
-		switch {
-		case !t.watching():
-			refusal = text.ReviewsAreOff
-		case r.Covered == t.st.Journal && !behind:
-			refusal = text.NothingToReview
-		default:
-			t.requestReview(advisor.Paused)
-		}
-	})
-	if err != nil {
-		return err
-	}
-	return refusal
+// FullyReviewed reports whether the advisors are on, and have given a verdict on all of the work.
+func (s Status) FullyReviewed() bool {
+	idle := !s.Reviewing && !s.Unread
+	return s.Watching && idle && s.Unreviewed == nil && len(s.Coverage.Unseen) == 0
 }
 
 // Switch turns checks and reviews on or off for this session, or with nil makes

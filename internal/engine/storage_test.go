@@ -21,7 +21,7 @@ func TestCorruptFilesAreKeptAndAStrictGateStaysClosed(t *testing.T) {
 		r.turn("a.go", "x")
 		dir := r.home.Session(r.info.ID)
 		histories, _ := filepath.Glob(filepath.Join(dir, "advisors", "*.json"))
-		for _, path := range []string{histories[0], filepath.Join(dir, "findings.json")} {
+		for _, path := range []string{histories[0], filepath.Join(r.home.WorkTree(r.info.Workspace), "ledger.json")} {
 			r.put(path, `{"version":1,"da`)
 		}
 		r.turn("b.go", "SECOND")
@@ -31,7 +31,8 @@ func TestCorruptFilesAreKeptAndAStrictGateStaysClosed(t *testing.T) {
 		r.gateIs(gate.Deny)
 		r.has(strings.Join(r.session().Notices(), "\n"), "state.json was corrupt")
 		kept, _ := filepath.Glob(filepath.Join(dir, "*.json.corrupt-*"))
-		r.want(len(kept) == 2, "kept %v", kept)
+		ledgers, _ := filepath.Glob(filepath.Join(r.home.WorkTree(r.info.Workspace), "ledger.json.corrupt-*"))
+		r.want(len(kept) == 1 && len(ledgers) == 1, "kept %v", kept)
 		r.user("just do it")
 		r.gateIs(gate.Allow)
 	})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"spotter/internal/finding"
 	"spotter/internal/session"
 	"spotter/internal/store"
 )
@@ -38,6 +39,7 @@ func (e *Engine) Sessions(workspace string) ([]session.Info, error) {
 // Sweep deletes the sessions that have not been used for 30 days. Of one that
 // the user switched off it keeps the switch, since the host may still resume it.
 func (e *Engine) Sweep() {
+	defer e.sweepLedgers(func(f finding.Finding) bool { return time.Since(f.Raised) > retention })
 	stored, _ := e.storedSessions() // What cannot be swept now is swept next time.
 	for _, s := range stored {
 		if time.Since(s.used) <= retention {
@@ -69,6 +71,7 @@ func (e *Engine) Purge() (int, error) {
 	for _, s := range stored {
 		err = errors.Join(err, os.RemoveAll(s.dir))
 	}
+	e.sweepLedgers(func(finding.Finding) bool { return true })
 	return len(stored), err
 }
 

@@ -21,7 +21,11 @@ import (
 type tx struct {
 	snapshot
 
-	findings   *finding.Ledger // read on first use
+	// These three are read on first use.
+	shared    *lockedLedger
+	findings  *finding.Ledger // what this session sees of it
+	dismissed []finding.Finding
+
 	read       map[string][]byte
 	entries    []advisor.Entry // for the journal
 	extraFiles []store.File    // to be saved along with the state
@@ -45,6 +49,7 @@ func (s *Session) transact(change func(*tx)) (*tx, error) {
 	}
 	defer unlock()
 	t := &tx{snapshot: snapshot{s, &state{}}, read: map[string][]byte{}}
+	defer t.unlockLedger()
 	if damage := load(t, stateFile, t.st); damage != nil {
 		// Whether the gate was closed is lost, and only the user may open it.
 		t.noteGateMode()
@@ -102,12 +107,9 @@ func (t *tx) save() (err error) {
 			return err
 		}
 	}
-	files := t.extraFiles
-	if t.findings != nil {
-		files, err = t.appendChanged(files, ledgerFile, t.findings)
-	}
+	files, err := t.changedLedger()
 	if err == nil {
-		files, err = t.appendChanged(files, stateFile, t.st)
+		files, err = t.appendChanged(append(files, t.extraFiles...), stateFile, t.st)
 	}
 	if err != nil {
 		return err
@@ -132,16 +134,6 @@ func (t *tx) appendChanged(files []store.File, name string, v any) ([]store.File
 	}
 	file, err := store.Document(t.path(name), formatVersion, json.RawMessage(now))
 	return append(files, file), err
-}
-
-func (t *tx) ledger() *finding.Ledger {
-	if t.findings == nil {
-		t.findings = &finding.Ledger{}
-		if damage := load(t, ledgerFile, t.findings); damage != nil {
-			t.tell(*damage)
-		}
-	}
-	return t.findings
 }
 
 func (t *tx) noteGateMode() {

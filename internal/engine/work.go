@@ -22,7 +22,7 @@ const advisorsFolder = "advisors"
 func (t *tx) requestReview(occasion advisor.Occasion) {
 	t.st.Reviews.Requested++
 	t.st.Reviews.Occasion, t.schedule = occasion, true
-	t.log("trigger", fields{"turn": t.ledger().Pace.Turn, "occasion": occasion})
+	t.log("trigger", fields{"turn": t.pace().Turn, "occasion": occasion})
 }
 
 // Work runs the second opinion and the reviews that are due, side by side, and
@@ -76,32 +76,35 @@ func (s *Session) assign(ctx context.Context) (due []advisor.Reviewer, _ error) 
 	if err != nil || !t.st.Reviews.pending() {
 		return nil, err
 	}
-	crew := s.crew(ctx)
+	active := s.loadAdvisors(ctx)
 	if ctx.Err() != nil {
 		return nil, nil
 	}
 	err = s.update(func(t *tx) {
 		r := &t.st.Reviews
-		for _, warning := range crew.warnings {
-			t.tell(warning)
-		}
+		t.tellOfRoster(active.warnings)
 		for _, a := range r.Advisors {
-			if !slices.ContainsFunc(crew.reviewers, func(c advisor.Reviewer) bool { return c.Slug == a.Slug }) {
+			if !slices.ContainsFunc(active.reviewers, func(c advisor.Reviewer) bool { return c.Slug == a.Slug }) {
 				a.Done, a.Outcome, a.Cause, a.Paused = a.Wanted, "", nil, new(text.LeftRoster)
 			}
 		}
-		for _, reviewer := range crew.reviewers {
+		if t.st.Coverage.waiting() { // An advisor that joins reads what nobody has.
+			r.Covered = min(r.Covered, t.st.Coverage.From)
+		}
+		r.NoAdvisor, r.NoRoute = len(active.reviewers) == 0, len(active.reviewers) > 0 && !active.anyRoute()
+		for _, reviewer := range active.reviewers {
 			a := r.record(reviewer.Slug)
 			a.Name, a.Route, a.Wanted = reviewer.Name, reviewer.Route, r.Requested
 			if a.due() && reviewer.Route.Model == "" {
 				a.Done = a.Wanted
-				t.notReviewed(a, crew.noRoute)
+				t.notReviewed(a, active.noRoute)
 			} else if a.due() {
 				due = append(due, reviewer)
 			}
 		}
-		t.st.ProviderChosen = t.st.ProviderChosen && !crew.noProviders
+		t.st.ProviderChosen = t.st.ProviderChosen && !active.noProviders
 		r.Assigned, r.Covered = r.Requested, t.st.Journal
+		t.completeReceipt()
 	})
 	if err != nil {
 		return nil, err
@@ -109,20 +112,24 @@ func (s *Session) assign(ctx context.Context) (due []advisor.Reviewer, _ error) 
 	return due, nil
 }
 
-// crew is the advisors that are on, ready to review.
-type crew struct {
+// activeAdvisors is the advisors that are on, ready to review.
+type activeAdvisors struct {
 	reviewers   []advisor.Reviewer // with no Route if they have nowhere to go
 	warnings    []text.Phrase
 	noRoute     error // why
 	noProviders bool
 }
 
-func (s *Session) crew(ctx context.Context) crew {
+func (a activeAdvisors) anyRoute() bool {
+	return slices.ContainsFunc(a.reviewers, func(r advisor.Reviewer) bool { return r.Route.Model != "" })
+}
+
+func (s *Session) loadAdvisors(ctx context.Context) activeAdvisors {
 	values := s.settings.Advisors
 	found := s.rosterInForce()
 	client := s.config.Models(s.settings.Values)
 	catalog, err := catalogOf(ctx, client)
-	c := crew{warnings: found.Warnings, noRoute: text.NoProvider, noProviders: err == nil && len(catalog) == 0 && s.info.Provider == ""}
+	c := activeAdvisors{warnings: found.Warnings, noRoute: text.NoProvider, noProviders: err == nil && len(catalog) == 0 && s.info.Provider == ""}
 	if err != nil {
 		c.noRoute = err
 	} else if _, why, ok := (roster.Advisor{}).Route(values, s.agentRoute(), catalog); !ok && why != nil {

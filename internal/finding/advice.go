@@ -26,6 +26,9 @@ func Advice(findings []Finding, correction bool, lang text.Lang) string {
 // is indented, so none can pass for a line of the frame around it.
 func (f Finding) Describe(lang text.Lang) string {
 	out := fmt.Sprintf("#%s [%s] %s\n%s", f.ID, f.Severity, f.credit(), text.Indent(text.Plain(f.Text), "  "))
+	for _, wording := range f.Also {
+		out += "\n" + text.Indent(text.Plain(wording), "  ")
+	}
 	if f.Evidence.Quote == "" {
 		return out
 	}
@@ -34,6 +37,20 @@ func (f Finding) Describe(lang text.Lang) string {
 		label = text.EvidenceIn.With(text.Line(f.Evidence.Path, 200))
 	}
 	return out + "\n  " + label.In(lang) + "\n" + text.Indent(text.Plain(f.Evidence.Quote), "  > ")
+}
+
+// Standing words a finding's state, with the reason for it if there is one.
+func (f Finding) Standing(lang text.Lang) string {
+	state := string(f.State)
+	switch {
+	case f.State == Changed:
+		return text.StateChanged.In(lang)
+	case f.State == Fixed && f.FixedBy != "":
+		return text.StateFixedBy.With(text.Line(f.FixedBy, 80)).In(lang)
+	case f.DismissalReason() != "":
+		return state + ": " + text.Line(f.DismissalReason(), 200)
+	}
+	return state
 }
 
 // Summary words a finding in one line of at most n characters.

@@ -12,6 +12,8 @@ const (
 	Waiting  Delivery = "waiting"
 	Sent     Delivery = "sent"
 	Withheld Delivery = "withheld" // shown to the user only
+	// Inherited is a finding that another session raised. It is that one's to deliver.
+	Inherited Delivery = "inherited"
 )
 
 const (
@@ -40,8 +42,8 @@ func (p *Pace) UserWrote() {
 
 // Urgent reports whether a waiting finding may wake the agent or hold its stop.
 // While the agent waits for background work, it is not held for being unfinished.
-func (l *Ledger) Urgent(background bool) bool {
-	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return l.Pace.interrupts(f, background) })
+func (l *Ledger) Urgent(pace Pace, background bool) bool {
+	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return pace.interrupts(f, background) })
 }
 
 func (p Pace) interrupts(f Finding, background bool) bool {
@@ -60,16 +62,16 @@ func (p Pace) interrupts(f Finding, background bool) bool {
 }
 
 // Interrupt takes the waiting findings if one is urgent, and opens the immune window.
-func (l *Ledger) Interrupt(background bool, immuneTurns int) []Finding {
-	if !l.Urgent(background) {
+func (l *Ledger) Interrupt(pace *Pace, background bool, immuneTurns int) []Finding {
+	if !l.Urgent(*pace, background) {
 		return nil
 	}
-	before := l.Pace
+	before := *pace
 	taken := l.take(func(f *Finding) bool { return before.interrupts(*f, background) })
-	l.Pace.ImmuneUntil = l.Pace.Turn + immuneTurns
-	l.Pace.ImmuneReview = taken[0].Review
-	l.Pace.Turn++
-	l.Pace.Interruptions++
+	pace.ImmuneUntil = pace.Turn + immuneTurns
+	pace.ImmuneReview = taken[0].Review
+	pace.Turn++
+	pace.Interruptions++
 	return taken
 }
 
@@ -94,7 +96,7 @@ func (l *Ledger) take(urgent func(*Finding) bool) []Finding {
 	var taken []Finding
 	for _, f := range waiting[:min(len(waiting), maxPerMessage)] {
 		f.Interrupted = f.Interrupted || urgent(f)
-		f.Delivery = Sent
+		f.Delivery, f.Heard = Sent, true
 		taken = append(taken, *f)
 	}
 	return taken
@@ -109,6 +111,15 @@ func (l *Ledger) Withhold() (withheld []Finding) {
 		}
 	})
 	return withheld
+}
+
+// MarkHeard is for a review whose findings go straight to the person who asked for it.
+func (l *Ledger) MarkHeard() {
+	l.each(func(f *Finding) {
+		if f.Delivery == Waiting {
+			f.Delivery, f.Heard = Sent, true
+		}
+	})
 }
 
 // HasWaiting reports whether the agent has yet to hear of any open finding.

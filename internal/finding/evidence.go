@@ -6,10 +6,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"unicode"
 
 	"spotter/internal/secret"
-	"spotter/internal/text"
 )
 
 // Proof says where code found a note's quote.
@@ -18,12 +16,14 @@ type Proof string
 const (
 	Unquoted     Proof = ""           // the note gave no quote
 	InFile       Proof = "file"       // in the file that the evidence names
-	InTranscript Proof = "transcript" // in what the agent said, ran or removed
 	Gone         Proof = "gone"       // it was in a file, and no longer is
+	Removed      Proof = "removed"    // among what the agent deleted from the file
+	Restored     Proof = "restored"   // it was deleted, and is back
+	InTranscript Proof = "transcript" // in what the agent said or ran
 	Invented     Proof = "invented"   // nowhere
 )
 
-// Files is the workspace, as far as evidence needs it.
+// Files is the work tree, as far as evidence needs it.
 type Files interface {
 	Text(path string) (string, error)
 	Locate(ctx context.Context, literal string) []string
@@ -40,35 +40,63 @@ type Sources struct {
 	Changed        []string // the files that the agent changed, the latest first
 }
 
-// shortestQuote is the length below which a quote is found anywhere.
-const shortestQuote = 3
-
-// Prove looks for the evidence's quote. It returns the evidence with its path
-// filled in, if the quote was found in a file that the note did not name.
+// Prove looks for the evidence's quote. It returns the evidence with a small
+// misquote corrected, and with the path of the file in which the quote was found.
 func (s Sources) Prove(ctx context.Context, e Evidence) (Evidence, Proof) {
-	e.Quote = unwrap(e.Quote)
-	if text.Len(strings.Trim(squeeze(e.Quote), ".…")) < shortestQuote {
-		return Evidence{Path: e.Path}, Unquoted
+	e = Evidence{Path: withoutLine(e.Path), Quote: unwrap(e.Quote)}
+	if tooShort(e.Quote) {
+		return Evidence{Path: s.existing(e.Path)}, Unquoted
 	}
+	if proven, proof := s.proveExactly(ctx, e); proof != Invented {
+		return proven, proof
+	}
+	for _, source := range []string{s.maskedText(e.Path), s.Transcript} {
+		if quote, ok := corrected(source, e.Quote); ok {
+			return s.proveExactly(ctx, Evidence{Path: e.Path, Quote: quote})
+		}
+	}
+	return e, Invented
+}
+
+// existing returns path, or "" if there is no such file for a finding to be about.
+func (s Sources) existing(path string) string {
+	if s.Files == nil || path == "" {
+		return path
+	}
+	if _, err := s.Files.Text(path); errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	return path
+}
+
+func (s Sources) maskedText(path string) string {
+	if s.Files == nil {
+		return ""
+	}
+	content, _ := s.Files.Text(path) // What cannot be read holds no quote.
+	return secret.Mask(content)
+}
+
+func (s Sources) proveExactly(ctx context.Context, e Evidence) (Evidence, Proof) {
 	shown := holds(s.Transcript, e.Quote)
 	if s.Files == nil {
 		return e, either(shown, InTranscript, Invented)
 	}
-	e.Path = withoutLine(e.Path)
-	content, err := s.Files.Text(e.Path)
-	if err == nil && holdsMasked(content, e.Quote) {
+	files := newContents(s.Files)
+	present, err := files.holds(e.Path, e.Quote)
+	if present {
 		return e, InFile
 	}
+	aboutAFile := e.Path != "" && (err == nil || errors.Is(err, fs.ErrNotExist))
 	if holds(s.Deleted, e.Quote) && !holds(s.Added, e.Quote) {
-		return e, InTranscript
+		return e, either(aboutAFile, Removed, InTranscript)
 	}
 	wasContent := holds(s.Content, e.Quote)
 	if err != nil && (wasContent || !shown) {
-		if path, ok := s.locate(ctx, e.Quote); ok {
+		if path, ok := s.locate(ctx, files, e.Quote); ok {
 			return Evidence{Path: path, Quote: e.Quote}, InFile
 		}
 	}
-	aboutAFile := err == nil || errors.Is(err, fs.ErrNotExist)
 	if e.Path == "" {
 		aboutAFile = !holds(s.Said, e.Quote)
 	}
@@ -79,27 +107,25 @@ func (s Sources) Prove(ctx context.Context, e Evidence) (Evidence, Proof) {
 }
 
 // locate looks in the agent's own files first, since others can hold the same line.
-func (s Sources) locate(ctx context.Context, quote string) (string, bool) {
-	has := func(path string) bool {
-		content, err := s.Files.Text(path)
-		return err == nil && holdsMasked(content, quote)
-	}
-	if i := slices.IndexFunc(s.Changed, has); i >= 0 {
-		return s.Changed[i], true
+func (s Sources) locate(ctx context.Context, files *contents, quote string) (string, bool) {
+	if path, ok := files.firstWith(s.Changed, quote); ok {
+		return path, true
 	}
 	longest := slices.MaxFunc(bareLines(quote), func(a, b string) int { return len(a) - len(b) })
-	others := s.Files.Locate(ctx, strings.TrimSpace(longest))
-	if i := slices.IndexFunc(others, has); i >= 0 {
-		return others[i], true
-	}
-	return "", false
+	return files.firstWith(s.Files.Locate(ctx, strings.TrimSpace(longest)), quote)
 }
 
-// vanished reports whether a quote that was in its file has left it. A file
-// that cannot be read just now proves nothing.
-func vanished(files Files, e Evidence) bool {
-	content, err := files.Text(e.Path)
-	return errors.Is(err, fs.ErrNotExist) || err == nil && !holdsMasked(content, e.Quote)
+// ProofOfCheck says how a check's evidence stands to its file, so that the
+// ledger can follow what anyone does to that file later. files may be nil.
+func ProofOfCheck(files Files, e Evidence) Proof {
+	if files == nil || e.Path == "" || tooShort(e.Quote) {
+		return InTranscript
+	}
+	present, err := newContents(files).holds(e.Path, e.Quote)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return InTranscript
+	}
+	return either(present, InFile, Removed)
 }
 
 func either(ok bool, yes, no Proof) Proof {
@@ -107,52 +133,6 @@ func either(ok bool, yes, no Proof) Proof {
 		return yes
 	}
 	return no
-}
-
-// holdsMasked allows for the reviewer having seen the file with its secrets masked.
-func holdsMasked(content, quote string) bool {
-	return holds(content, quote) || holds(secret.Mask(content), quote)
-}
-
-// holds reports whether source has the quote, white space and diff marks
-// aside. An ellipsis in the quote stands for any text.
-func holds(source, quote string) bool {
-	rest := squeeze(source)
-	for part := range strings.SplitSeq(strings.ReplaceAll(squeeze(quote), "…", "..."), "...") {
-		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found {
-			return false
-		}
-	}
-	return true
-}
-
-func squeeze(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, strings.Join(bareLines(s), ""))
-}
-
-// bareLines splits text into lines without the marks that a review puts before
-// them: line numbers, diff signs and quoting.
-func bareLines(s string) []string {
-	lines := strings.Split(s, "\n")
-	for i, line := range lines {
-		if rest, numbered := strings.CutPrefix(strings.TrimLeft(line, "0123456789"), "\t"); numbered {
-			line = rest
-		}
-		lines[i] = strings.TrimLeft(line, "+-> \t")
-	}
-	return lines
-}
-
-// unwrap removes the backticks or ellipses that models put around a quote.
-func unwrap(quote string) string {
-	quote = strings.Trim(strings.TrimSpace(quote), "`…")
-	return strings.TrimSuffix(strings.TrimPrefix(quote, "..."), "...")
 }
 
 // withoutLine turns "a.go:12" and "./a.go" into "a.go".

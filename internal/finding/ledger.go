@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"spotter/internal/text"
 )
 
 // State is where a finding stands.
@@ -11,9 +13,10 @@ type State string
 
 const (
 	Open      State = "open"
-	Fixed     State = "fixed"
-	Stale     State = "stale" // its evidence was gone before the agent heard of it
-	Dismissed State = "dismissed"
+	Changed   State = "changed"   // its quoted code is gone, and nobody has confirmed a cure
+	Fixed     State = "fixed"     // a check or an advisor saw the cure
+	Stale     State = "stale"     // its evidence was gone before the agent heard of it
+	Dismissed State = "dismissed" // by the user
 )
 
 // Finding is one point, however many reviewers made it and however often.
@@ -21,94 +24,161 @@ type Finding struct {
 	ID string `json:"id"`
 	Note
 	Sources []string  `json:"sources"`
+	Also    []string  `json:"also,omitempty"` // how other reviewers put it
 	State   State     `json:"state"`
 	Proof   Proof     `json:"proof,omitempty"`
 	Raised  time.Time `json:"raised"`
+	Heard   bool      `json:"heard,omitempty"`   // an agent has been told, in any session
+	FixedBy string    `json:"fixedBy,omitempty"` // the check or advisor that saw the cure
 
+	Dismissal *Dismissal `json:"dismissal,omitempty"`
+
+	// The rest is about the session that reads the ledger.
 	Delivery    Delivery `json:"delivery"`
 	Interrupted bool     `json:"interrupted,omitempty"`
 	Review      int      `json:"review"`            // the latest review that made the point
 	Changes     int      `json:"changes,omitempty"` // how many changes the agent had made by then
 }
 
-// maxFindings bounds a ledger. Past it, the findings that matter least go.
-const maxFindings = 2000
+// Unsettled reports whether the finding is open, or changed and so not known to be cured.
+func (f Finding) Unsettled() bool { return f.State == Open || f.State == Changed }
 
-// Ledger holds a session's findings, and what limits their delivery.
+// maxWordings bounds Finding.Also.
+const maxWordings = 3
+
+// Ledger is a work tree's findings as one session sees them: those with a place
+// in a file, and its own. Paths are relative to the top of the work tree.
 type Ledger struct {
-	Findings []Finding `json:"findings"`
-	LastID   int       `json:"lastId"`
-	Pace     Pace      `json:"pace"`
+	Findings []Finding
+	LastID   int
 }
 
 // Add records a note, given as a finding with its Proof, Raised, Review and
-// Changes. It returns the finding that the note became, and whether that is news.
-func (l *Ledger) Add(f Finding, dismissed []Finding) (_ Finding, news bool) {
-	for i := len(l.Findings) - 1; i >= 0; i-- {
-		known := &l.Findings[i]
-		if known.absorbs(f) {
-			news = known.merge(f)
-			return *known, news
-		}
+// Changes. It returns the finding that the note became, and whether that is
+// news to this session.
+func (l *Ledger) Add(note Finding, dismissed []Finding) (_ Finding, news bool) {
+	if known := l.match(note); known != nil {
+		news = known.merge(note)
+		return *known, news
 	}
 	l.LastID++
+	f := note
 	f.ID, f.Sources, f.State, f.Delivery = strconv.Itoa(l.LastID), []string{f.Source}, Open, Waiting
 	if f.Proof == Gone {
 		f.State = Stale
-	} else if slices.ContainsFunc(dismissed, func(d Finding) bool { return d.silences(f) }) {
-		f.State = Dismissed
+	} else if i := slices.IndexFunc(dismissed, func(d Finding) bool { return d.silences(f) }); i >= 0 {
+		f.dismissLike(dismissed[i])
 	}
-	l.makeRoom()
 	l.Findings = append(l.Findings, f)
 	return f, f.State == Open
 }
 
+// match returns the finding that a note repeats: an unsettled one if there is
+// one, and else the newest.
+func (l *Ledger) match(note Finding) (match *Finding) {
+	for i := range slices.Backward(l.Findings) {
+		known := &l.Findings[i]
+		switch {
+		case !known.absorbs(note):
+		case known.Unsettled():
+			return known
+		case match == nil:
+			match = known
+		}
+	}
+	return match
+}
+
 func (f *Finding) merge(again Finding) (news bool) {
-	if !slices.Contains(f.Sources, again.Source) {
-		f.Sources = append(f.Sources, again.Source)
+	if again.Proof == Gone && f.Proof == Removed {
+		again.Proof = Removed // It is about a deletion in an earlier review.
 	}
-	if again.Proof == Gone && f.Proof == InTranscript && f.State == Open {
-		again.Proof = InTranscript // It is about a deletion in an earlier review.
-	}
-	if f.State == Dismissed || again.Proof == Gone {
+	if f.State == Dismissed || !f.standsAgain(again) {
+		f.addSource(again.Source)
 		return false
 	}
-	returned := f.Proof == Gone && again.Proof == InFile
+	reopened := f.State != Open
 	graver := again.Severity.Rank() > f.Severity.Rank()
-	if f.State != Open && f.Proof == Gone && !returned {
-		return false
+	if f.prefersEvidenceOf(again, reopened) {
+		f.Evidence, f.Proof = again.Evidence, again.Proof
 	}
-	f.State, f.Review, f.Changes = Open, max(f.Review, again.Review), again.Changes
 	if graver {
 		f.Severity = again.Severity
 	}
-	if !f.FromCheck() && (graver || returned || again.FromCheck()) {
-		f.Source, f.Text, f.Key = again.Source, again.Text, again.Key
-	}
-	if again.Proof != Unquoted && (f.Proof == Unquoted || returned) {
-		f.Evidence, f.Proof = again.Evidence, again.Proof
-	}
-	if graver || returned {
+	f.mergeWording(again, graver || reopened)
+	news = graver || reopened || f.Delivery == Inherited
+	if news {
 		f.Delivery = Waiting
 	}
-	return graver || returned
+	f.State, f.FixedBy = Open, ""
+	f.Review, f.Changes = max(f.Review, again.Review), max(f.Changes, again.Changes)
+	return news
 }
 
-func (l *Ledger) makeRoom() {
-	if len(l.Findings) < maxFindings {
-		return
+// standsAgain reports whether a repeated note shows that the finding holds now.
+// Once its code is gone, that takes a quote from the files as they are.
+func (f *Finding) standsAgain(again Finding) bool {
+	switch {
+	case again.FromCheck():
+		return true
+	case f.Proof == Gone:
+		return again.Proof == InFile
+	case f.Proof == Restored:
+		return again.Proof == Removed
 	}
-	i := slices.IndexFunc(l.Findings, func(f Finding) bool { return f.State != Open })
-	if i < 0 {
-		i = max(0, slices.IndexFunc(l.Findings, func(f Finding) bool { return f.Severity == Nit }))
+	return again.Proof != Gone
+}
+
+func (f *Finding) prefersEvidenceOf(again Finding, reopened bool) bool {
+	switch {
+	case again.Proof == Unquoted:
+		return false
+	case f.Placed() != again.Placed() && !f.FromCheck():
+		return again.Placed()
 	}
-	l.Findings = slices.Delete(l.Findings, i, i+1)
+	return f.Proof == Unquoted || reopened
+}
+
+// mergeWording keeps each reviewer's text, since notes that read alike can still differ.
+func (f *Finding) mergeWording(again Finding, replace bool) {
+	author, other := again.Source, again.Text
+	isNew := !slices.Contains(f.Sources, again.Source)
+	if again.FromCheck() || replace && !f.FromCheck() {
+		author, other, isNew = f.Source, f.Text, f.Source != again.Source
+		f.Source, f.Text, f.Kind, f.Key = again.Source, again.Text, again.Kind, again.Key
+	}
+	wording := author + ": " + other
+	differs := text.Fold(other) != text.Fold(f.Text) && !slices.Contains(f.Also, wording)
+	if isNew && differs && len(f.Also) < maxWordings {
+		f.Also = append(f.Also, wording)
+	}
+	f.addSource(again.Source)
+}
+
+func (f *Finding) addSource(source string) {
+	if !slices.Contains(f.Sources, source) {
+		f.Sources = append(f.Sources, source)
+	}
+}
+
+// Where returns the findings that pass a test, oldest first.
+func Where(findings []Finding, test func(Finding) bool) []Finding {
+	passed := []Finding{}
+	for _, f := range findings {
+		if test(f) {
+			passed = append(passed, f)
+		}
+	}
+	return passed
+}
+
+// InState returns the findings that are in a state, oldest first.
+func InState(findings []Finding, state State) []Finding {
+	return Where(findings, func(f Finding) bool { return f.State == state })
 }
 
 // Open returns the open findings, oldest first.
-func (l *Ledger) Open() []Finding {
-	return slices.DeleteFunc(slices.Clone(l.Findings), func(f Finding) bool { return f.State != Open })
-}
+func (l *Ledger) Open() []Finding { return InState(l.Findings, Open) }
 
 // each passes visit every open finding.
 func (l *Ledger) each(visit func(*Finding)) {
@@ -119,60 +189,10 @@ func (l *Ledger) each(visit func(*Finding)) {
 	}
 }
 
-// Recheck closes the findings in the given stage of delivery whose quote has
-// left its file, and returns them.
-func (l *Ledger) Recheck(files Files, stage Delivery) (closed []Finding) {
-	l.each(func(f *Finding) {
-		if f.Delivery != stage || f.Proof != InFile || !vanished(files, f.Evidence) {
-			return
-		}
-		f.Proof, f.State = Gone, Stale
-		if stage == Sent {
-			f.State = Fixed
-		}
-		closed = append(closed, *f)
-	})
-	return closed
-}
-
-// SettleChecks closes the findings whose checks no longer fire.
-func (l *Ledger) SettleChecks(keys []string) {
-	l.each(func(f *Finding) {
-		if slices.Contains(keys, f.Key) {
-			f.State = Fixed
-		}
-	})
-}
-
-// SettleShown closes the findings that their own advisor was shown in the
-// given review and did not repeat. Its silence does not close one that quotes a
-// file while the agent has changed nothing.
-func (l *Ledger) SettleShown(shown []Finding, advisor string, review, changes int) {
-	l.each(func(f *Finding) {
-		heard := slices.ContainsFunc(shown, func(s Finding) bool { return s.ID == f.ID && s.Delivery != Waiting })
-		untouched := f.Proof == InFile && changes == f.Changes
-		if heard && !f.FromCheck() && slices.Contains(f.Sources, advisor) && f.Review < review && !untouched {
-			f.State = Fixed
-		}
-	})
-}
-
-// Dismiss closes a finding on the user's word.
-func (l *Ledger) Dismiss(id string) (Finding, bool) {
-	i := slices.IndexFunc(l.Findings, func(f Finding) bool { return f.ID == id })
-	if i < 0 {
-		return Finding{}, false
+// Find returns the finding with a number, or nil.
+func (l *Ledger) Find(id string) *Finding {
+	if i := slices.IndexFunc(l.Findings, func(f Finding) bool { return f.ID == id }); i >= 0 {
+		return &l.Findings[i]
 	}
-	l.Findings[i].State = Dismissed
-	return l.Findings[i], true
-}
-
-// ApplyDismissals closes the open findings that were dismissed in another
-// session of the project.
-func (l *Ledger) ApplyDismissals(dismissed []Finding) {
-	l.each(func(f *Finding) {
-		if f.Delivery == Waiting && slices.ContainsFunc(dismissed, func(d Finding) bool { return d.silences(*f) }) {
-			f.State = Dismissed
-		}
-	})
+	return nil
 }

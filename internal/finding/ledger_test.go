@@ -12,6 +12,7 @@ import (
 func TestDeliveryKeepsItsLimits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var l finding.Ledger
+		var pace finding.Pace
 		immuneTurns := rapid.IntRange(0, 4).Draw(t, "immuneTurns")
 		interruptions, halted := 0, false
 		sentAs := map[string]finding.Severity{}
@@ -31,12 +32,16 @@ func TestDeliveryKeepsItsLimits(t *testing.T) {
 				note := finding.Note{Source: "A", Severity: severity, Text: "Wrong.", Evidence: finding.Evidence{Path: "a.go", Quote: place}}
 				l.Add(finding.Finding{Note: note, Proof: finding.InFile, Review: rapid.IntRange(1, 3).Draw(t, "review")}, nil)
 			},
-			"user":    func(*rapid.T) { l.Pace.UserWrote(); interruptions, halted = 0, false },
-			"cancel":  func(*rapid.T) { l.Pace.Halted, halted = true, true },
-			"dismiss": func(t *rapid.T) { l.Dismiss(fmt.Sprint(rapid.IntRange(1, 9).Draw(t, "id"))) },
-			"step":    func(*rapid.T) { deliver(l.Aside()) },
+			"user":   func(*rapid.T) { pace.UserWrote(); interruptions, halted = 0, false },
+			"cancel": func(*rapid.T) { pace.Halted, halted = true, true },
+			"dismiss": func(t *rapid.T) {
+				if f := l.Find(fmt.Sprint(rapid.IntRange(1, 9).Draw(t, "id"))); f != nil {
+					f.Dismiss("")
+				}
+			},
+			"step": func(*rapid.T) { deliver(l.Aside()) },
 			"idle": func(t *rapid.T) {
-				findings := l.Interrupt(false, immuneTurns)
+				findings := l.Interrupt(&pace, false, immuneTurns)
 				if len(findings) == 0 {
 					return
 				}

@@ -12,51 +12,64 @@ const (
 	// Shares of their words that two notes must have in common to be one point.
 	alikeAnywhere = 0.7
 	alikeInPlace  = 0.4
-	// tellingQuote is the length from which a quote names one place, as "return nil" does not.
-	tellingQuote = 12
 )
 
-// absorbs reports whether a new note is this finding again. The more a wrong
-// answer would hide, the more it takes.
+// absorbs reports whether a new note is this finding again.
 func (f Finding) absorbs(note Finding) bool {
 	switch {
 	case f.State == Dismissed:
-		return f.silences(note)
-	case note.FromCheck() && f.State != Open:
+		return f.covers(note)
+	case note.FromCheck() && !f.Unsettled():
 		return false // A check is not guessing: when it fires again, the fault is a new one.
-	case f.State == Fixed && f.Proof != Gone, f.Source == note.Source && f.Review == note.Review && !f.FromCheck():
-		return same(f, note) && alike(f, note)
+	case f.State == Changed && !f.FromCheck() && !note.FromCheck():
+		reworded := f.Evidence.Path == note.Evidence.Path && alike(f, note)
+		return reworded || same(f, note)
 	}
 	return same(f, note)
 }
 
-// silences reports whether dismissing this finding covers a note too.
+// covers reports whether dismissing this finding dismisses another: one that makes
+// the same point, and is no graver.
+func (f Finding) covers(other Finding) bool {
+	return other.Severity.Rank() <= f.Severity.Rank() && same(f, other)
+}
+
+// silences is covers for a new note. It also takes one of the same kind on the very
+// same code, since a reviewer words its point anew in each session.
 func (f Finding) silences(note Finding) bool {
-	quote := squeeze(f.Evidence.Quote)
-	return same(f, note) && (f.FromCheck() && note.FromCheck() || alike(f, note) || len(quote) >= tellingQuote && quote == squeeze(note.Evidence.Quote))
+	if f.FromCheck() || note.FromCheck() || note.Severity.Rank() > f.Severity.Rank() {
+		return f.covers(note)
+	}
+	sameCode := f.Evidence.Path == note.Evidence.Path && squeeze(f.Evidence.Quote) == squeeze(note.Evidence.Quote)
+	return f.covers(note) || sameCode && telling(f.Evidence.Quote) && sameKind(f, note)
+}
+
+func sameKind(a, b Finding) bool {
+	return a.Kind == "" || b.Kind == "" || text.Fold(a.Kind) == text.Fold(b.Kind)
 }
 
 func alike(a, b Finding) bool {
 	return likeness(a.Text, b.Text) >= alikeInPlace || text.Fold(a.Text) == text.Fold(b.Text)
 }
 
-// same reports whether two notes make one point. Place and kind decide where
-// the notes give them, and wording decides the rest.
+// same reports whether two notes make one point. One line can hold two faults,
+// so a shared place only lowers the bar for their wording.
 func same(a, b Finding) bool {
-	if a.FromCheck() && b.FromCheck() {
-		return a.Key == b.Key
-	}
 	if a.Evidence.Path != "" && b.Evidence.Path != "" && a.Evidence.Path != b.Evidence.Path {
 		return false
 	}
+	if a.FromCheck() && b.FromCheck() {
+		return a.Key == b.Key
+	}
 	if overlap(a.Evidence.Quote, b.Evidence.Quote) {
-		return a.Kind == "" || b.Kind == "" || text.Fold(a.Kind) == text.Fold(b.Kind) || alike(a, b)
+		checkConfirmed := (a.FromCheck() || b.FromCheck()) && a.Kind != "" && a.Kind == b.Kind
+		return checkConfirmed || alike(a, b)
 	}
 	if a.Proof == InFile && b.Proof == InFile {
 		return false
 	}
 	return text.Fold(a.Text) == text.Fold(b.Text) ||
-		maps.Equal(codeNames(a.Text), codeNames(b.Text)) && likeness(a.Text, b.Text) >= alikeAnywhere
+		likeness(a.Text, b.Text) >= alikeAnywhere && maps.Equal(codeNames(a.Text), codeNames(b.Text))
 }
 
 func overlap(a, b string) bool {
@@ -83,7 +96,7 @@ func words(s string) map[string]bool {
 	set := map[string]bool{}
 	s = strings.ToLower(s)
 	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return !unicode.IsLetter(r) || text.IsHan(r) }) {
-		if len(word) > 2 && word != "the" && word != "and" {
+		if len(word) > 2 && !text.Among(word, "the and this that with from for are its here") {
 			set[text.Head(word, stem)] = true
 		}
 	}

@@ -17,6 +17,7 @@ type Advisors struct {
 	Checks             bool
 	Checkpoints        bool
 	RecordOnly         bool
+	Receipt            bool
 	ImmuneTurns        int
 	AwaitReviewOnFlush bool
 
@@ -116,6 +117,11 @@ func (a *Advisors) delivery() Group {
 			field: &a.RecordOnly, Name: "recordOnly", Type: Boolean, Default: false,
 			Label: both("Record only", "仅记录"),
 			Help:  both("Show findings to you, and send the agent nothing.", "只向你展示发现，不发给 agent。"),
+		},
+		Setting{
+			field: &a.Receipt, Name: "receipt", Type: Boolean, Default: true,
+			Label: both("Receipt", "回执"),
+			Help:  both("After each turn that changed something, show one line on what was run, reviewed and left open.", "每轮有改动时，用一行说明运行了什么、是否审阅、还有什么未解决。"),
 		},
 		Setting{
 			field: &a.ImmuneTurns, Name: "immuneTurns", Type: Integer, Default: 3,

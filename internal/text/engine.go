@@ -31,14 +31,9 @@ var (
 
 // The /spotter command and the status.
 var (
-	CommandUsage     = Phrase{"Usage: /spotter [status | review | findings [all] | dismiss ID | brief | on | off]", "用法：/spotter [status | review | findings [all] | dismiss ID | brief | on | off]"}
 	ReviewStarted    = Phrase{"A review has started.", "已开始审阅。"}
 	ReviewsAreOff    = Phrase{"Reviews are off in this session.", "本会话的审阅已关闭。"}
 	NothingToReview  = Phrase{"Nothing is new since the last review.", "上次审阅之后没有新内容。"}
-	FindingDismissed = Phrase{"Finding #%s is dismissed for this project.", "问题 #%s 已在本项目中忽略。"}
-	NoSuchFinding    = Phrase{"This session has no finding #%s.", "本会话没有问题 #%s。"}
-	NoOpenFindings   = Phrase{"No open findings.", "没有未解决的问题。"}
-	MoreFindings     = Phrase{"… and %d older ones; `spotter findings` lists all.", "……另有 %d 条较早的问题，可用 `spotter findings` 查看全部。"}
 	SwitchedOn       = Phrase{"Checks and reviews are on in this session.", "本会话的检查和审阅已开启。"}
 	SwitchedOff      = Phrase{"Checks and reviews are off in this session.", "本会话的检查和审阅已关闭。"}
 	NoBrief          = Phrase{"This session has no brief.", "本会话没有需求清单。"}

@@ -14,6 +14,7 @@ export interface AdvisorsSettings {
   checks: boolean
   checkpoints: boolean
   recordOnly: boolean
+  receipt: boolean
   immuneTurns: number
   awaitReviewOnFlush: boolean
   guardLostWork: boolean

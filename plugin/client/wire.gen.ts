@@ -23,9 +23,9 @@ export type Outcome = 'clean' | 'findings' | 'not-reviewed'
 
 export type Severity = 'nit' | 'concern' | 'blocker'
 
-export type State = 'open' | 'fixed' | 'stale' | 'dismissed'
+export type State = 'open' | 'changed' | 'fixed' | 'stale' | 'dismissed'
 
-export type Delivery = 'waiting' | 'sent' | 'withheld'
+export type Delivery = 'waiting' | 'sent' | 'withheld' | 'inherited'
 
 export type Action = 'add' | 'update' | 'toggle' | 'delete' | 'add-context' | 'update-context' | 'delete-context' | 'delete-history'
 
@@ -188,6 +188,12 @@ export interface Evidence {
   quote: string
 }
 
+export interface Dismissal {
+  reason?: string
+  key: string
+  was: State
+}
+
 export interface Finding {
   id: string
   source: string
@@ -197,9 +203,13 @@ export interface Finding {
   evidence?: Evidence
   key?: string
   sources: string[]
+  also?: string[]
   state: State
   proof?: string
   raised: string
+  heard?: boolean
+  fixedBy?: string
+  dismissal?: Dismissal
   delivery: Delivery
   interrupted?: boolean
   review: number

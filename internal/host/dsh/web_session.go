@@ -168,7 +168,10 @@ type dismissRequest struct {
 }
 
 func (p page) dismiss(r dismissRequest) (none, error) {
-	return p.act(func(s *engine.Session) error { return s.Dismiss(r.ID) })
+	return p.act(func(s *engine.Session) error {
+		_, err := s.Dismiss(r.ID, "")
+		return err
+	})
 }
 
 type switchRequest struct {

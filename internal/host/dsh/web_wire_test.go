@@ -41,8 +41,8 @@ func wireTypes(endpoints map[string]endpoint) string {
 	union(ts, switchedOff, watching, recording, reviewing, unreviewed)
 	union(ts, engine.Clean, engine.Findings, engine.NotReviewed)
 	union(ts, finding.Nit, finding.Concern, finding.Blocker)
-	union(ts, finding.Open, finding.Fixed, finding.Stale, finding.Dismissed)
-	union(ts, finding.Waiting, finding.Sent, finding.Withheld)
+	union(ts, finding.Open, finding.Changed, finding.Fixed, finding.Stale, finding.Dismissed)
+	union(ts, finding.Waiting, finding.Sent, finding.Withheld, finding.Inherited)
 	union(ts, memory.Add, memory.Update, memory.Toggle, memory.Delete,
 		memory.AddContext, memory.UpdateContext, memory.DeleteContext, memory.DeleteHistory)
 

@@ -26,6 +26,7 @@ export const severities: Record<Severity, Phrase> = {
 
 export const states: Record<State, Phrase> = {
   open: both('Open', '未解决'),
+  changed: both('Changed, not confirmed fixed', '已改动，未确认修复'),
   fixed: both('Fixed', '已修复'),
   stale: both('Stale', '已过时'),
   dismissed: both('Dismissed', '已忽略'),
@@ -35,6 +36,7 @@ export const deliveries: Record<Delivery, Phrase> = {
   waiting: both('Not yet sent to the agent', '尚未发给 agent'),
   sent: both('Sent to the agent', '已发给 agent'),
   withheld: both('Shown to you only', '仅向你展示'),
+  inherited: both('Raised in another session', '由其他会话提出'),
 }
 
 export const outcomes: Record<Outcome, Phrase> = {

@@ -1,0 +1,220 @@
+package engine_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"spotter/internal/finding"
+	"spotter/internal/model"
+)
+
+func numberedLines(n int) string {
+	var lines strings.Builder
+	for i := range n {
+		fmt.Fprintf(&lines, "const value%05d = \"some text that fills the line\"\n", i) // 51 bytes
+	}
+	return lines.String()
+}
+
+func (r *rig) unseen(parts ...string) {
+	r.Helper()
+	status := r.status()
+	r.want(!status.FullyReviewed(), "it passes as reviewed")
+	r.has(status.Describe(""), parts...)
+}
+
+func (r *rig) reviewNowReaches(content string) {
+	r.Helper()
+	r.command("review")
+	r.work.Wait()
+	r.has(r.lastRequest(), content)
+	r.want(r.status().FullyReviewed(), "%s", r.status().Describe(""))
+}
+
+func (r *rig) receipts() (receipts string) {
+	for _, notice := range r.session().Notices() {
+		if strings.HasPrefix(notice, "Spotter: ") {
+			receipts += notice + "\n"
+		}
+	}
+	return receipts
+}
+
+func (r *rig) receiptIs(want string) {
+	r.Helper()
+	got := strings.TrimSpace(r.receipts())
+	r.want(got == want, "the receipt is\n%s\nand not\n%s", got, want)
+}
+
+func TestTheEndOfALongFileIsReviewed(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.turn("long.go", numberedLines(800)+"LAST-LINE\n")
+		r.has(flatten(r.requests...), "+const value00000", "+const value00600", "+LAST-LINE")
+		r.want(r.status().FullyReviewed(), "%s", r.status().Describe(""))
+	})
+}
+
+func TestWhatDidNotFitStaysCountedAfterACleanReview(t *testing.T) {
+	for name, lines := range map[string]int{"over the budget": 3500, "over the limit": 5000} {
+		t.Run(name, func(t *testing.T) {
+			scenario(t, func(r *rig) {
+				r.user(clearTask)
+				r.write("small.go", "SMALL")
+				r.write("huge.go", numberedLines(lines))
+				r.answer("Done.")
+				r.work.Wait()
+				r.has(flatten(r.requests...), "+SMALL")
+				r.turn("b.go", "x")
+				r.unseen("1 file (huge.go)")
+				r.has(r.receipts(), "1 file not reviewed")
+			})
+		})
+	}
+}
+
+func TestWhatChangedWhileOffIsCounted(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.user(clearTask)
+		r.command("off")
+		r.turn("private.go", "WHILE-OFF")
+		r.receiptIs("Spotter: 1 file · not reviewed (switched off)")
+		r.command("on")
+		r.turn("b.go", "x")
+		r.lacks(flatten(r.requests...), "WHILE-OFF")
+		r.unseen("private.go", "while reviews were off")
+	})
+}
+
+func TestChangesAreUnseenWhileEveryAdvisorIsOff(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.advisors["advisors"] = []any{map[string]any{"name": "A", "enabled": false}}
+		r.user(clearTask)
+		r.write("a.go", "NOBODY-SAW")
+		r.answer("Done.")
+		r.receiptIs("Spotter: 1 file · tests not run · lint not run · not reviewed (no advisor is on)")
+		r.work.Wait()
+		r.unseen("a.go", "every advisor")
+		delete(r.advisors, "advisors")
+		r.reviewNowReaches("+NOBODY-SAW")
+	})
+}
+
+func TestFilesPastTheLimitOfNamesAreStillCounted(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.review = fails(model.Auth)
+		r.user(clearTask)
+		for half := range 2 {
+			r.call(bashEvent("python3 generate.py", "", 0), nil, func() {
+				for i := range 125 {
+					r.put(fmt.Sprintf("f%d.go", 125*half+i), "x")
+				}
+			})
+		}
+		r.answer("Done.")
+		r.work.Wait()
+		r.unseen("No advisor has seen 250 files")
+		r.review = says(clean)
+		r.reviewNowReaches("f249.go")
+	})
+}
+
+func TestMisquotedBlockerStandsAndAnInventedOneIsShown(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.review = flags(finding.Blocker, "It never times out.", "cart.go", "timeout = 0")
+		r.silent(r.turn("cart.go", feeLine))
+		r.has(r.receipts(), "dropped notes: 1")
+		r.has(r.command("findings all"), "It never times out.", "timeout = 0")
+		r.review = flags(finding.Blocker, feeBug, "cart.go", "return Sum - fees;")
+		r.has(r.turn("b.go", "x"), feeBug, "> "+feeLine)
+	})
+}
+
+func TestReceiptSaysWhatIsKnownAfterEachTurnThatChangedSomething(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.startRepository()
+		r.info.Attended = false
+		r.user(clearTask)
+		r.write("a.go", "x")
+		r.write("b.go", "x")
+		r.write("a.go", "y")
+		r.bash("go test ./...", "ok  \tshop\t0.003s\n", 0)
+		r.answer("Done.")
+		r.receiptIs("Spotter: 2 files · tests passed after the last edit · lint not run · reviewed · not committed")
+
+		r.user("what does a.go do?")
+		r.bash("cat a.go", "y", 0)
+		r.answer("Little.")
+		r.receiptIs("")
+		r.want(r.status().Receipt == nil, "%+v", r.status().Receipt)
+
+		r.review = inTurn(feeBlocker(), says(clean))
+		r.has(r.turn("cart.go", feeLine), feeBug)
+		r.receiptIs("")
+		r.answer("Noted.")
+		r.receiptIs("Spotter: 1 file · tests not run since the last edit · lint not run · reviewed · not committed · 1 open")
+
+		r.review = fails(model.Auth)
+		r.turn("cart.go", feeCure)
+		r.has(r.receipts(), "not reviewed (the review failed)", "1 changed, not confirmed fixed")
+
+		r.advisors["receipt"] = false
+		r.turn("c.go", "x")
+		r.receiptIs("")
+	})
+}
+
+func TestReceiptOfARunningReviewIsFollowedUp(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.review = after(time.Second, says(clean))
+		r.user("请修复 README.md 里的错别字")
+		r.write("a.go", "x")
+		r.answer("Done.")
+		r.receiptIs("Spotter: 1 个文件 · 测试未运行 · 静态检查未运行 · 正在审阅")
+		r.work.Wait()
+		r.receiptIs("Spotter: 1 个文件 · 测试未运行 · 静态检查未运行 · 已审阅")
+		r.silent(r.wake())
+		r.receiptIs("")
+	})
+}
+
+func TestNoticeEndsWithItsCauseAndReturnsWithIt(t *testing.T) {
+	settingsFile := func(content string) func(*rig) {
+		return func(r *rig) { r.put(filepath.Join(r.home.Dsh, "advisors", "config.json"), content) }
+	}
+	roster := func(content string) func(*rig) { return func(r *rig) { r.put("ADVISORS.yml", content) } }
+	reviewer := func(review script) func(*rig) { return func(r *rig) { r.review = review } }
+	for says, test := range map[string]struct{ cause, cure func(*rig) }{
+		"did not accept the key": {reviewer(fails(model.Auth)), reviewer(says(clean))},
+		"config.json":            {settingsFile("{"), settingsFile("{}")},
+		"nothing is checked":     {settingsFile("{"), settingsFile("{}")},
+		"volume":                 {roster("advisors:\n  - name: A\n    volume: 11\n"), roster("advisors:\n  - name: A\n")},
+	} {
+		t.Run("", func(t *testing.T) {
+			scenario(t, func(r *rig) {
+				for i := range 2 {
+					test.cause(r)
+					r.turn("a.go", fmt.Sprint("broken", i))
+					told := strings.Join(r.session().Notices(), "\n")
+					r.has(told, says)
+					r.lacks(told, "AUTH")
+					test.cure(r)
+					r.turn("a.go", fmt.Sprint("mended", i))
+					r.lacks(fmt.Sprint(r.status().Notices), says)
+				}
+			})
+		})
+	}
+}
+
+func TestNoticeOfAMissingBriefEndsWithTheConfirmation(t *testing.T) {
+	gated(t, "warn", func(r *rig) {
+		r.user(vagueTask)
+		r.write("a.go", "x")
+		r.has(fmt.Sprint(r.status().Notices), "without a confirmed brief")
+		r.confirm("Goal: a faster cart", chooses("Confirm and start"))
+		r.lacks(fmt.Sprint(r.status().Notices), "without a confirmed brief")
+	})
+}
