@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,7 +20,7 @@ import (
 func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status",
-		Short: "Show how the latest session in this folder stands",
+		Short: "Show how the latest session in this work tree stands",
 		Long: `Show a session's gate, the work tree's findings, what no advisor has seen, and tokens by advisor.
 
 With --fail-on, the exit code is 1 if any of the named conditions holds:
@@ -101,6 +103,9 @@ func openSession(cmd *cobra.Command) (*engine.Session, engine.Status, error) {
 	if err != nil {
 		return nil, engine.Status{}, err
 	}
+	if _, inGit := env.home.WorkTreeRoot(env.workspace); inGit && env.home.WorkTree(info.Workspace) != env.home.WorkTree(env.workspace) {
+		stderr(cmd).warn(text.SessionElsewhere.With(info.Workspace))
+	}
 	s := e.Session(info)
 	status, err := s.Status()
 	return s, status, err
@@ -108,7 +113,7 @@ func openSession(cmd *cobra.Command) (*engine.Session, engine.Status, error) {
 
 func (env environment) chooseSession(e *engine.Engine, id string) (session.Info, error) {
 	if id == "" {
-		return env.latestSession(e)
+		return env.nearestSession(e)
 	}
 	infos, err := e.Sessions("")
 	if exact := slices.IndexFunc(infos, func(info session.Info) bool { return info.ID == id }); exact >= 0 {
@@ -124,6 +129,24 @@ func (env environment) chooseSession(e *engine.Engine, id string) (session.Info,
 		return session.Info{}, text.SessionNotUnique.With(len(infos), id)
 	}
 	return infos[0], nil
+}
+
+// nearestSession also finds a session whose agent has moved to another worktree,
+// as long as this one has no findings of its own.
+func (env environment) nearestSession(e *engine.Engine) (session.Info, error) {
+	info, noSession := env.latestSession(e)
+	if !errors.Is(noSession, text.NoSessionHere) {
+		return info, noSession
+	}
+	if here, err := e.Session(session.Info{Workspace: env.workspace}).Status(); err != nil || len(here.Findings) > 0 {
+		return info, cmp.Or(err, noSession)
+	}
+	infos, err := e.Sessions("")
+	repository := env.home.Repository(env.workspace)
+	if i := slices.IndexFunc(infos, func(info session.Info) bool { return env.home.Repository(info.Workspace) == repository }); i >= 0 {
+		return infos[i], nil
+	}
+	return info, cmp.Or(err, noSession)
 }
 
 // latestSession looks in this folder and then upwards. It stops at a repository's

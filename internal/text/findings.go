@@ -13,6 +13,7 @@ var (
 	ChangedFindings  = Phrase{"Changed, with no cure confirmed: %s", "代码已变但尚未确认修复：%s"}
 	InheritedFinding = Phrase{"earlier work left findings open here (%d), among them #%s %s", "之前的工作在这里留下了 %d 条未解决的问题，其中有 #%s %s"}
 	OpenElsewhere    = Phrase{"%d more findings are open in this work tree; `spotter findings` lists them", "本工作树中另有 %d 条未解决的问题，可用 `spotter findings` 查看"}
+	SessionElsewhere = Phrase{"this session and its findings belong to %s", "该会话及其问题属于 %s"}
 	LedgerUnwritable = Phrase{"these findings are not kept, so their numbers cannot be dismissed: %v", "这些问题未被保存，因此无法按编号忽略：%v"}
 	SettledFindings  = Phrase{"Raised, and settled later in the session:", "曾被提出、随后在会话中了结的问题："}
 	NumbersOfReport  = Phrase{"These numbers belong to this report, not to `spotter findings`.", "这些编号只属于本报告，与 `spotter findings` 无关。"}
