@@ -87,7 +87,10 @@ func TestAnAttachmentIsContext(t *testing.T) {
 }
 
 func TestOtherLanguagesAreLeftToTheSecondOpinion(t *testing.T) {
-	for _, message := range []string{"сделай страницу лучше", "ページをもっと良くしてください", "bitte benenne diese Funktion um"} {
+	for _, message := range []string{
+		"сделай страницу лучше", "ページをもっと良くしてください", "bitte benenne diese Funktion um",
+		"melhore o desempenho do app", "améliore la page", "dodaj test dla funkcji parse",
+	} {
 		if v := judge.Judge(message, judge.Options{}); v.Ask || v.Sure || judge.Continues(message) {
 			t.Errorf("%q: %+v", message, v)
 		}

@@ -91,11 +91,12 @@ func (m Message) Opening() string {
 	return ""
 }
 
-// Foreign reports whether the message is plainly neither English nor Chinese:
-// it has about as many words of another language as known ones, or none of
-// its several words is known.
+// Foreign reports whether the message is plainly neither English nor Chinese.
 func (m Message) Foreign() bool {
-	return m.foreign*3 > m.known*2 || m.known == 0 && m.content >= 8
+	manyForeign := m.foreign*3 > m.known*2
+	mostlyUnknown := m.foreign > 0 && m.content >= 3*m.known && !m.chinese()
+	noneKnown := m.known == 0 && m.content >= 8
+	return manyForeign || mostlyUnknown || noneKnown
 }
 
 // isAccented reports whether a word has a letter that English and Chinese lack.

@@ -10,7 +10,7 @@ import (
 	"spotter/internal/text"
 )
 
-const joinedMessages = 2000
+const joinedMessages = 2500
 
 // inRealProportions reshapes the corpus after what people really send. Half of
 // the written messages need questions, and most are one sentence. Few real ones
@@ -33,7 +33,11 @@ func inRealProportions(written []corpus.Message) []corpus.Message {
 		if random.IntN(2) == 0 {
 			slices.Reverse(parts)
 		}
-		request.Text = strings.Join(parts, []string{". ", ", ", "\n"}[random.IntN(3)])
+		joints := []string{". ", ", ", "\n", " and ", ", but ", ". also "}
+		if isChinese(request) {
+			joints = []string{"。", "，", "\n", "，同时", "，但是", "，还有"}
+		}
+		request.Text = strings.Join(parts, joints[random.IntN(len(joints))])
 		mixed = append(mixed, request)
 	}
 	return mixed
