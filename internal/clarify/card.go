@@ -2,7 +2,6 @@ package clarify
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -19,26 +18,6 @@ type Question struct {
 	Options     []Option `json:"options,omitempty"`
 	MultiSelect bool     `json:"multiSelect,omitempty"`
 	KeepsWords  bool     `json:"-"` // what is typed must arrive even if an option is chosen too
-}
-
-// MarshalJSON writes the question as dsh takes it. dsh reads the detail as
-// Markdown, and drops typed words on a click unless several choices are allowed.
-func (q Question) MarshalJSON() ([]byte, error) {
-	type fields Question
-	if q.Detail != "" {
-		q.Detail = codeBlock(q.Detail)
-	}
-	q.MultiSelect = q.MultiSelect || q.KeepsWords
-	return json.Marshal(fields(q))
-}
-
-// codeBlock is the one form in which Markdown changes and hides nothing.
-func codeBlock(s string) string {
-	fence := "```"
-	for strings.Contains(s, fence) {
-		fence += fence
-	}
-	return fence + "spotter\n" + s + "\n" + fence
 }
 
 // Option is one choice.

@@ -72,14 +72,7 @@ func TestTheCardShowsWhatIsSaved(t *testing.T) {
 	proposal, _ := c.Propose(args, c.p)
 	result := c.decide(proposal, "", yes)
 	c.want(proposal.Card[0].Detail == result.Final && c.Brief.Commands[0] == args.Commands[0], "the card and the brief differ")
-
-	var sent struct {
-		Detail      string
-		MultiSelect bool
-	}
-	wire, _ := json.Marshal(proposal.Card[0])
-	c.want(json.Unmarshal(wire, &sent) == nil && sent.MultiSelect, "a click would wipe typed words")
-	c.want(sent.Detail == "``````spotter\n"+result.Final+"\n``````", "the brief can leave its code block")
+	c.want(proposal.Card[0].KeepsWords, "a click would wipe typed words")
 }
 
 func TestAStaleCardConfirmsNothing(t *testing.T) {

@@ -21,6 +21,7 @@ func printPrefs(out printer, listing memory.Listing) {
 			state = paint(dim, text.PrefsOff)
 		}
 		about := strings.Join(append([]string{prefSource(pref).In(out.lang)}, pref.Tags...), ", ")
+		about = strings.ReplaceAll(about, text.LearnedTag.ZH, text.LearnedTag.In(out.lang))
 		out.line("%s  %s  %s  %s", shortPrefID(pref.ID), state, flattened(pref.Text), paint(dim, "("+flattened(about)+")"))
 		if pref.Command != "" {
 			out.line("    %s", text.PrefsHoldsCommand.With(pref.Command))

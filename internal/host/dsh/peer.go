@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/creachadair/jrpc2"
 
@@ -11,7 +12,10 @@ import (
 )
 
 // peer is the plugin, as something that the engine calls.
-type peer struct{ rpc *jrpc2.Server }
+type peer struct {
+	rpc     *jrpc2.Server
+	hasPage atomic.Bool // the web app has called, so cards are shown there
+}
 
 // call waits for the plugin's answer. If ctx ends first, the plugin is told to stop working on it.
 func (p *peer) call(ctx context.Context, method string, params, result any) error {
@@ -33,12 +37,19 @@ func (p *peer) notify(method string, params any) {
 
 // asker shows cards to the user of one session.
 func (p *peer) asker(sessionID string) clarify.Asker {
+	if p.hasPage.Load() { // The web app steps through every question of a card.
+		return clarify.FirstAlone(p.wholeCard(sessionID))
+	}
+	return p.wholeCard(sessionID)
+}
+
+func (p *peer) wholeCard(sessionID string) clarify.Asker {
 	return func(ctx context.Context, questions []clarify.Question) ([]clarify.Answer, error) {
 		var card struct {
 			Answers []clarify.Answer `json:"answers"`
 			Code    string           `json:"code"` // why there are none
 		}
-		if err := p.call(ctx, "ask", map[string]any{"id": sessionID, "questions": questions}, &card); err != nil {
+		if err := p.call(ctx, "ask", map[string]any{"id": sessionID, "questions": forHost(questions, p.hasPage.Load())}, &card); err != nil {
 			return nil, fmt.Errorf("%w: %w", clarify.ErrDismissed, err)
 		}
 		switch card.Code {

@@ -70,6 +70,7 @@ func serve[In, Out any](s *server, run func(page, In) (Out, error)) endpoint {
 		Host  hostFacts
 	}
 	return endpoint{reflect.TypeFor[In](), reflect.TypeFor[Out](), method(s, func(ctx context.Context, p params) (any, error) {
+		s.plugin.hasPage.Store(true)
 		var input In
 		if err := json.Unmarshal(p.Input, &input); err != nil {
 			return nil, text.WebBadRequest.With(err)

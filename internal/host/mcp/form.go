@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -12,38 +13,55 @@ import (
 
 // form is a card as an elicitation form: for each question, a field of choices
 // and one for typed words. Hosts show the fields in the order of their names.
-type form []clarify.Question
+type form struct {
+	questions []clarify.Question
+	// paged is for a host that gives each field a screen. Words are then asked
+	// for afterwards, and only where a choice calls for them.
+	paged bool
+	// first makes the first choice required: with nobody present, Codex accepts
+	// a form that requires nothing.
+	first bool
+}
 
 func choiceField(i int) string { return fmt.Sprintf("q%d", i+1) }
 func wordsField(i int) string  { return choiceField(i) + "_words" }
 
-// params makes the first choice required: with nobody present, Codex accepts a
-// form that requires nothing.
 func (f form) params() *sdk.ElicitParams {
-	fields := map[string]any{}
-	for i := range f {
+	fields, parts := map[string]any{}, []string{"Spotter"}
+	for i, question := range f.questions {
 		fields[choiceField(i)] = f.choices(i)
-		fields[wordsField(i)] = map[string]any{"type": "string", "title": text.CardOwnWords.In(f.lang())}
-	}
-	return &sdk.ElicitParams{
-		Mode:            "form",
-		Message:         f.message(),
-		RequestedSchema: map[string]any{"type": "object", "properties": fields, "required": []string{choiceField(0)}},
-	}
-}
-
-func (f form) message() string {
-	parts := []string{"Spotter"}
-	for _, question := range f {
+		if !f.paged {
+			fields[wordsField(i)] = map[string]any{"type": "string", "title": text.CardOwnWords.In(f.lang())}
+		}
 		if question.Detail != "" {
 			parts = append(parts, question.Detail)
 		}
 	}
-	return strings.Join(parts, "\n\n")
+	schema := map[string]any{"type": "object", "properties": fields}
+	if f.first {
+		schema["required"] = []string{choiceField(0)}
+	}
+	return &sdk.ElicitParams{Mode: "form", Message: strings.Join(parts, "\n\n"), RequestedSchema: schema}
+}
+
+// wordsParams returns the form for the words that a paged form's choices call for, or nil.
+func (f form) wordsParams(content map[string]any) *sdk.ElicitParams {
+	fields := map[string]any{}
+	for i, question := range f.questions {
+		chosen := content[choiceField(i)]
+		needsWords := func(o clarify.Option) bool { return o.NeedsWords && chosen == o.Label }
+		if f.paged && (chosen == otherChoice || slices.ContainsFunc(question.Options, needsWords)) {
+			fields[wordsField(i)] = map[string]any{"type": "string", "title": text.Plain(question.Question), "description": text.CardOwnWords.In(f.lang())}
+		}
+	}
+	if len(fields) == 0 {
+		return nil
+	}
+	return &sdk.ElicitParams{Mode: "form", Message: "Spotter", RequestedSchema: map[string]any{"type": "object", "properties": fields}}
 }
 
 func (f form) choices(i int) map[string]any {
-	question := f[i]
+	question := f.questions[i]
 	var options []any
 	for _, option := range question.Options {
 		title := option.Label
@@ -55,7 +73,7 @@ func (f form) choices(i int) map[string]any {
 	if question.MultiSelect { // Codex refuses a form that has a list in it.
 		options = append(options, map[string]string{"const": allChoices, "title": text.CardAll.In(f.lang())})
 	}
-	if i == 0 && question.Detail == "" { // A required choice must not force a wrong answer.
+	if (i == 0 || f.paged) && !question.KeepsWords { // The user's answer may be none of these.
 		options = append(options, map[string]string{"const": otherChoice, "title": text.CardOther.In(f.lang())})
 	}
 	return map[string]any{"type": "string", "title": text.Plain(question.Question), "oneOf": options}
@@ -69,7 +87,7 @@ const (
 
 func (f form) lang() text.Lang {
 	var words []string
-	for _, option := range f[0].Options {
+	for _, option := range f.questions[0].Options {
 		words = append(words, option.Label)
 	}
 	return text.Detect(strings.Join(words, " "), text.English)
@@ -78,11 +96,11 @@ func (f form) lang() text.Lang {
 // read keeps only choices that the form offered. A form that comes back without
 // its required field was not filled in by a person.
 func (f form) read(content map[string]any) ([]clarify.Answer, error) {
-	if content[choiceField(0)] == nil && content[wordsField(0)] == nil {
+	if f.first && content[choiceField(0)] == nil && content[wordsField(0)] == nil {
 		return nil, clarify.ErrNoCard
 	}
-	answers := make([]clarify.Answer, len(f))
-	for i, question := range f {
+	answers := make([]clarify.Answer, len(f.questions))
+	for i, question := range f.questions {
 		chosen, _ := content[choiceField(i)].(string)
 		answers[i].ID = question.ID
 		answers[i].Custom, _ = content[wordsField(i)].(string)

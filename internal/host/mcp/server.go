@@ -49,12 +49,13 @@ type tools struct {
 }
 
 func (t tools) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-	card := card{request: request}
+	var card *card
 	var result any
 	err := engine.Contain(func() error {
 		info, err := t.caller(request.Params.Meta)
 		if err == nil {
-			result, err = t.engine.Session(info).RunTool(ctx, request.Params.Name, request.Params.Arguments, card.ask)
+			card = newCard(request, info.Host == codex.Host{}.Name())
+			result, err = t.engine.Session(info).RunTool(ctx, request.Params.Name, request.Params.Arguments, card.asker())
 		}
 		return err
 	})

@@ -6,7 +6,7 @@ import { lookUp } from '../words.ts'
 import { Editor, type Writing, writingOf } from './editor.tsx'
 import { type Outcome, useMemory } from './memory.ts'
 import { BatchActions, FactRow, PreferenceRow } from './rows.tsx'
-import { sources, words } from './words.ts'
+import { knownTags, sources, words } from './words.ts'
 
 export function Preferences() {
   return <Loaded {...useLoad('workspaces', {})}>{(workspaces) => <Scopes workspaces={workspaces} />}</Loaded>
@@ -124,7 +124,9 @@ function Manager({ workspaceId, loaded, filter, writing, setWriting }: ManagerPr
 function matching(preferences: Preference[], filter: string, lang: Lang): Preference[] {
   const wanted = filter.trim().toLowerCase()
   return preferences.filter(({ text, tags, source }) =>
-    [text, source, lookUp(sources, source)[lang], ...tags].some((part) => part.toLowerCase().includes(wanted)),
+    [text, source, lookUp(sources, source)[lang], ...tags, ...tags.map((tag) => lookUp(knownTags, tag)[lang])].some(
+      (part) => part.toLowerCase().includes(wanted),
+    ),
   )
 }
 

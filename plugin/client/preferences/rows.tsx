@@ -4,7 +4,7 @@ import { Badge, Button, Switch, Time, usePanel } from '../controls.tsx'
 import type { Phrase } from '../settings.gen.ts'
 import type { Fact, Mutation, Preference } from '../wire.gen.ts'
 import { words as common, lookUp } from '../words.ts'
-import { sources, words } from './words.ts'
+import { knownTags, sources, words } from './words.ts'
 
 type Run = (mutations: Mutation[]) => Promise<void>
 
@@ -67,7 +67,7 @@ export function PreferenceRow({ preference, run, onEdit, children }: PreferenceR
             <span>{say(lookUp(sources, source))}</span>
             <Time at={updated} />
             {[...new Set(tags)].map((tag) => (
-              <Badge key={tag}>{tag}</Badge>
+              <Badge key={tag}>{say(lookUp(knownTags, tag))}</Badge>
             ))}
           </div>
         </div>

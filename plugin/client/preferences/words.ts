@@ -7,6 +7,9 @@ export const sources: Record<string, Phrase> = {
   legacy: both('Imported', '旧版导入'),
 }
 
+/** The stored tag stays as dsh-grill-first writes it. */
+export const knownTags: Record<string, Phrase> = { 用户确认: both('confirmed', '用户确认') }
+
 const preferences = (n: number) => (n === 1 ? '1 preference' : `${figure(n)} preferences`)
 
 export const words = {
