@@ -11,9 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"spotter/internal/host"
-	"spotter/internal/host/claude"
-	"spotter/internal/host/codex"
 	"spotter/internal/host/dsh"
+	"spotter/internal/host/registry"
 	"spotter/internal/memory"
 	"spotter/internal/roster"
 	"spotter/internal/text"
@@ -73,7 +72,7 @@ func diagnoseAll(ctx context.Context, profile string) ([]host.Diagnosis, error) 
 	if profile == "" {
 		profiles = dsh.Profiles(env.home)
 	}
-	onlyDsh := len(profiles) > 0 && !claude.Installed(env.home) && !codex.Installed(env.home)
+	onlyDsh := len(profiles) > 0 && len(registry.Installed(env.home)) == 0
 	r := roster.Load(env.home, env.workspace, env.Advisors)
 	subject := text.DoctorSettings
 	if len(profiles) > 0 {
@@ -90,9 +89,11 @@ func diagnoseAll(ctx context.Context, profile string) ([]host.Diagnosis, error) 
 		}
 		all = append(all, inDsh.diagnoseProfile(ctx, all)...)
 	}
-	return slices.Concat(all, env.diagnoseMemory(), env.diagnoseHome(),
-		dsh.Diagnose(env.home, language()), claude.Diagnose(env.home, language()), codex.Diagnose(env.home, language()),
-	), nil
+	all = slices.Concat(all, env.diagnoseMemory(), env.diagnoseHome(), dsh.Diagnose(env.home, language()))
+	for _, h := range registry.All() {
+		all = append(all, h.Diagnose(env.home, language())...)
+	}
+	return all, nil
 }
 
 // diagnoseProfile leaves out the faults that are known already.

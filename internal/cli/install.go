@@ -2,31 +2,25 @@ package cli
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"spotter/internal/host/claude"
-	"spotter/internal/host/codex"
 	"spotter/internal/host/hook/setup"
+	"spotter/internal/host/registry"
 	"spotter/internal/model/direct"
 	"spotter/internal/settings"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
-// installer sets Spotter up in one agent.
-type installer struct {
-	title     string
-	install   func(home store.Home, binary string) (setup.Result, error)
-	uninstall func(store.Home) (setup.Result, error)
-}
+// hostChoice words the hosts' names for a line of usage.
+func hostChoice() string { return strings.Join(registry.Names(), "|") }
 
 func installCommand() *cobra.Command {
 	return setupCommand(&cobra.Command{
-		Use:   "install claude|codex",
-		Short: "Set Spotter up in Claude Code or Codex",
+		Use:   "install " + hostChoice(),
+		Short: "Set Spotter up in an agent",
 		Long: `Add Spotter's hooks and MCP server to the agent's user config, in
 $CLAUDE_CONFIG_DIR or $CODEX_HOME if that is set. All else in those files stays
 as it is. Run it again after you move this binary.`,
@@ -36,23 +30,19 @@ as it is. Run it again after you move this binary.`,
 
 func uninstallCommand() *cobra.Command {
 	return setupCommand(&cobra.Command{
-		Use:     "uninstall claude|codex",
-		Short:   "Remove Spotter from Claude Code or Codex",
+		Use:     "uninstall " + hostChoice(),
+		Short:   "Remove Spotter from an agent",
 		Example: "  spotter uninstall codex",
 	}, uninstall)
 }
 
-type setupStep func(context.Context, installer, store.Home) (setup.Result, text.Phrase, error)
+type setupStep func(context.Context, registry.Host, store.Home) (setup.Result, text.Phrase, error)
 
 func setupCommand(cmd *cobra.Command, step setupStep) *cobra.Command {
-	cmd.Args, cmd.ValidArgs = oneHost, []string{"claude", "codex"}
+	cmd.Args, cmd.ValidArgs = oneHost, registry.Names()
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		agent := installer{claude.Title, claude.Install, claude.Uninstall}
-		if strings.EqualFold(args[0], "codex") {
-			agent = installer{codex.Title, codex.Install, codex.Uninstall}
-		}
-		result, outcome, err := step(cmd.Context(), agent, store.FindHome())
+		result, outcome, err := step(cmd.Context(), registry.Named(args[0]), store.FindHome())
 		switch {
 		case err != nil:
 			printChanged(stderr(cmd), result)
@@ -67,34 +57,34 @@ func setupCommand(cmd *cobra.Command, step setupStep) *cobra.Command {
 	return cmd
 }
 
-func oneHost(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 || !slices.Contains(cmd.ValidArgs, strings.ToLower(args[0])) {
-		return text.NameAHost
+func oneHost(_ *cobra.Command, args []string) error {
+	if len(args) != 1 || registry.Named(args[0]) == nil {
+		return text.NameAHost.With(strings.Join(registry.Names(), ", "))
 	}
 	return nil
 }
 
-func install(ctx context.Context, agent installer, home store.Home) (result setup.Result, outcome text.Phrase, err error) {
+func install(ctx context.Context, agent registry.Host, home store.Home) (result setup.Result, outcome text.Phrase, err error) {
 	binary, err := setup.Binary()
 	if err == nil {
-		result, err = agent.install(home, binary)
+		result, err = agent.Install(home, binary)
 	}
 	// A catalogue that cannot be listed is for `spotter doctor` to explain.
 	if providers, _ := direct.New(settings.Load(home, settings.Rows{}).Values).Catalog(ctx); len(providers) == 0 {
 		result.Left = append(result.Left, text.ChooseProvider)
 	}
 	if len(result.Changed) == 0 {
-		return result, text.InstallNoChange.With(agent.title), err
+		return result, text.InstallNoChange.With(agent.Title()), err
 	}
-	return result, text.InstallDone.With(agent.title), err
+	return result, text.InstallDone.With(agent.Title()), err
 }
 
-func uninstall(_ context.Context, agent installer, home store.Home) (setup.Result, text.Phrase, error) {
-	result, err := agent.uninstall(home)
+func uninstall(_ context.Context, agent registry.Host, home store.Home) (setup.Result, text.Phrase, error) {
+	result, err := agent.Uninstall(home)
 	if len(result.Changed) == 0 {
-		return result, text.UninstallNothing.With(agent.title), err
+		return result, text.UninstallNothing.With(agent.Title()), err
 	}
-	return result, text.UninstallDone.With(agent.title, home.Spotter), err
+	return result, text.UninstallDone.With(agent.Title(), home.Spotter), err
 }
 
 func printChanged(out printer, result setup.Result) {

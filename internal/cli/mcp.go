@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"spotter/internal/host/mcp"
-	"spotter/internal/store"
 )
 
 func mcpCommand() *cobra.Command {
@@ -12,9 +11,9 @@ func mcpCommand() *cobra.Command {
 		Use:   "mcp",
 		Short: "Serve the question and confirmation tools over MCP",
 		Long: `Serve grill_start, grill_confirm and grill_research on standard input and output.
-Claude Code and Codex run this command; "spotter install" sets that up.
+The agent runs this command; "spotter install" sets that up.
 The tools need Spotter's hooks, which tell them the session of each call.`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return mcp.Serve(cmd.Context(), store.FindHome(), version) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return mcp.Serve(cmd.Context(), version) },
 	}
 }

@@ -8,7 +8,7 @@ var (
 	ConfigByHand    = Phrase{"mcp_servers is written in a form that Spotter does not edit; give each server a [mcp_servers.NAME] table", "mcp_servers 的写法 Spotter 无法编辑；请为每个服务器使用单独的 [mcp_servers.NAME] 表"}
 	ServerTaken     = Phrase{"another MCP server is already named spotter", "已有另一个 MCP 服务器名为 spotter"}
 
-	NameAHost        = Phrase{"name one host: claude or codex. In dsh, Spotter is a plugin: use `dsh plugin`", "请指定一个宿主：claude 或 codex。在 dsh 中 Spotter 是插件，请使用 `dsh plugin`"}
+	NameAHost        = Phrase{"name one host: %s. In dsh, Spotter is a plugin: use `dsh plugin`", "请指定一个宿主：%s。在 dsh 中 Spotter 是插件，请使用 `dsh plugin`"}
 	FileUpdated      = Phrase{"Updated %s", "已更新 %s"}
 	InstallDone      = Phrase{"Spotter is set up in %s, from its next session on.", "Spotter 已装入 %s，从下一次会话起生效。"}
 	InstallNoChange  = Phrase{"Spotter was already set up in %s.", "Spotter 此前已装入 %s。"}
@@ -34,13 +34,23 @@ var (
 
 // While those hosts run.
 var (
-	HookFailed      = Phrase{"a hook failed, so the agent goes on unwatched: %v", "钩子出错，agent 将在无人监督下继续：%v"}
-	HookStaysShut   = Phrase{"Spotter failed, and changes stay held because the task is not confirmed. A new session starts afresh. The cause: %v", "Spotter 出错，任务尚未确认，因此改动仍被拦截。开启新会话即可重新开始。原因：%v"}
-	PayloadBroken   = Phrase{"the hook's input cannot be read: %v", "无法读取钩子的输入：%v"}
-	PayloadLacks    = Phrase{"the hook's input has no %s", "钩子的输入缺少 %s"}
-	EventUnknown    = Phrase{"the hook event %q is unknown", "未知的钩子事件 %q"}
-	HooksNotRunning = Phrase{"Spotter's hooks are not running in this session, so it holds nothing and can confirm nothing. Ask in the chat instead, and tell the user to run `spotter doctor`.", "Spotter 的钩子未在本会话中运行，因此不会拦截，也无法确认。请改在对话中提问，并请用户运行 `spotter doctor`。"}
-	NotTranscript   = Phrase{"%s holds no messages of a %s session", "%s 中没有 %s 会话的消息"}
+	HookFailed          = Phrase{"a hook failed, so the agent goes on unwatched: %v", "钩子出错，agent 将在无人监督下继续：%v"}
+	HookStaysShut       = Phrase{"Spotter failed, and changes stay held because the task is not confirmed. A new session starts afresh. The cause: %v", "Spotter 出错，任务尚未确认，因此改动仍被拦截。开启新会话即可重新开始。原因：%v"}
+	PayloadBroken       = Phrase{"the hook's input cannot be read: %v", "无法读取钩子的输入：%v"}
+	PayloadLacksSession = Phrase{"the hook's input names no session", "钩子的输入没有指明会话"}
+	PayloadLacksFolder  = Phrase{"the hook's input names no folder", "钩子的输入没有指明目录"}
+	EventUnknown        = Phrase{"the hook event %q is unknown", "未知的钩子事件 %q"}
+	HooksNotRunning     = Phrase{"Spotter's hooks are not running in this session, so it holds nothing and can confirm nothing. Ask in the chat instead, and tell the user to run `spotter doctor`.", "Spotter 的钩子未在本会话中运行，因此不会拦截，也无法确认。请改在对话中提问，并请用户运行 `spotter doctor`。"}
+	NotTranscript       = Phrase{"%s holds no messages of a %s session", "%s 中没有 %s 会话的消息"}
+
+	GateIsHolding           = Phrase{"Spotter is holding the agent's changes until you confirm what it should do.", "在你确认要做什么之前，Spotter 会拦下 agent 的改动。"}
+	AgentWasSentBack        = Phrase{"Spotter sent the agent back to work: #%s %s", "Spotter 让 agent 继续处理：#%s %s"}
+	AgentWasTold            = Phrase{"Spotter told the agent: #%s %s", "Spotter 已告知 agent：#%s %s"}
+	BriefForChild           = Phrase{"Spotter: the user confirmed this brief for the whole task. Your part must keep within it.\n\n%s", "Spotter：用户已为整个任务确认了以下需求，你负责的部分不得超出其范围。\n\n%s"}
+	ForkDefersCommand       = Phrase{"Spotter learns where this fork comes from with your first message to the agent. It will run this command then, before it records anything.", "Spotter 要等你给 agent 发出第一条消息后才能得知此分支的来源。届时它会先执行这条命令，再开始记录。"}
+	ForkHoldsPreamble       = Phrase{"Spotter cannot tell yet whether this fork's task is confirmed. Send the agent another message first.", "Spotter 尚无法得知此分支的任务是否已确认。请先给 agent 发送另一条消息。"}
+	ForkUnplaced            = Phrase{"this fork has no transcript, so its gate, brief and switch start afresh", "此分支没有会话记录，因此门禁、需求和开关都从头开始"}
+	ProjectVariablesIgnored = Phrase{"this project's settings set %s, which Spotter ignores. Set them in your own environment or settings", "此项目的设置定义了 %s，Spotter 已忽略。请在你自己的环境变量或设置中定义"}
 
 	CardOwnWords = Phrase{"In your own words (optional)", "用你自己的话说明（可选）"}
 	CardAll      = Phrase{"All of these", "以上全部"}

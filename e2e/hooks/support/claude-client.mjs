@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline'
 import { until } from '../../support/index.mjs'
 import { claude } from './hosts.mjs'
 
-/** `card` answers an elicitation, and `permit` a request to use a tool. */
-export function startClient(user, { card, permit = () => true, mode = 'manual' } = {}) {
+/** `card` answers an elicitation, and `permit` a request to use a tool, which `refusal` words a no to. */
+export function startClient(user, { card, permit = () => true, refusal = 'No.', mode = 'manual' } = {}) {
   const flags = ['--input-format', 'stream-json', '--permission-prompt-tool', 'stdio', '--permission-mode', mode]
   const started = user.start(claude.program, [...claude.flags, ...flags], {
     stdin: 'pipe',
@@ -28,7 +28,7 @@ export function startClient(user, { card, permit = () => true, mode = 'manual' }
   async function answer(request) {
     if (request.subtype === 'elicitation') return card(request, client.cards.push(request) - 1)
     client.asked.push(request)
-    return permit(request) ? { behavior: 'allow', updatedInput: request.input } : { behavior: 'deny', message: 'No.' }
+    return permit(request) ? { behavior: 'allow', updatedInput: request.input } : { behavior: 'deny', message: refusal }
   }
   createInterface({ input: started.child.stdout }).on('line', async (line) => {
     const { type, request, request_id } = JSON.parse(line)

@@ -1,10 +1,12 @@
 // The real hosts, behind one interface: how to set each up, how its model calls
 // tools, and how to run it once with nobody present.
 import { globSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { tools } from '../../../scripts/lib/project.mjs'
 
 const modules = join(tools, 'hosts', 'node_modules')
+
+export const skill = (name, body) => `---\nname: ${name}\ndescription: A skill\nallowed-tools: Bash\n---\n${body}\n`
 
 export const claude = {
   name: 'claude',
@@ -22,11 +24,13 @@ export const claude = {
       DISABLE_AUTOUPDATER: '1',
     })
   },
-  flags: ['-p', '--verbose', '--output-format', 'stream-json', '--allowedTools', 'Bash Write Edit Agent'],
+  flags: ['-p', '--verbose', '--output-format', 'stream-json', '--allowedTools', 'Bash Write Edit Agent Skill'],
   run: (user, task, ...flags) =>
     user.start(claude.program, [...claude.flags, '--permission-mode', 'manual', ...flags, '--', task]).ended,
   resume: (user, message) => claude.run(user, message, '--continue'),
+  fork: (user, message) => claude.run(user, message, '--continue', '--fork-session'),
   transcripts: (user) => globSync(join(user.env.CLAUDE_CONFIG_DIR, 'projects/*/*.jsonl')),
+  command: (name, body) => ({ file: { [`.claude/commands/${name}.md`]: body }, typed: `/${name}` }),
 
   bash: (command) => ({ name: 'Bash', input: { command } }),
   background: (command) => ({ name: 'Bash', input: { command, run_in_background: true } }),
@@ -45,6 +49,7 @@ function codexWith(model, calls) {
   const program = join(modules, '@openai', 'codex', 'bin', 'codex.js')
   // Codex's own switch for automation. The terminal test grants trust as a user does.
   const exec = ['exec', '--dangerously-bypass-hook-trust', '--sandbox', 'workspace-write']
+  const transcripts = (user) => globSync(join(user.env.CODEX_HOME, 'sessions/*/*/*/*.jsonl')).sort()
   return {
     name: 'codex',
     program,
@@ -64,7 +69,12 @@ model_providers.script = { name = "script", base_url = "${user.agent.url}/v1", e
     },
     run: (user, task) => user.start(process.execPath, [program, ...exec, task]).ended,
     resume: (user, message) => user.start(process.execPath, [program, ...exec, 'resume', '--last', message]).ended,
-    transcripts: (user) => globSync(join(user.env.CODEX_HOME, 'sessions/*/*/*/*.jsonl')).sort(),
+    fork(user, message) {
+      const id = basename(transcripts(user)[0], '.jsonl').slice(-36)
+      return user.start(process.execPath, [program, ...exec, 'fork', id, message]).ended
+    },
+    transcripts,
+    command: (name, body) => ({ file: { [`.agents/skills/${name}/SKILL.md`]: skill(name, body) }, typed: `$${name}` }),
     ...calls,
   }
 }

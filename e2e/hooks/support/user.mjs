@@ -63,13 +63,20 @@ class User {
   }
 
   /** Runs Spotter, and returns what it printed, also when it found something wrong. */
-  spotter(...args) {
+  spotter = (...args) => this.spotterIn('.', ...args)
+  spotterIn(folder, ...args) {
     try {
-      return execFileSync(this.binary, args, { cwd: this.project, env: this.env, encoding: 'utf8' })
+      return execFileSync(this.binary, args, { cwd: this.path(folder), env: this.env, encoding: 'utf8' })
     } catch (error) {
       if (error.status === 1) return error.stdout
       throw error
     }
+  }
+
+  commit() {
+    const git = (...args) => execFileSync('git', args, { cwd: this.project, env: this.env })
+    git('add', '--all')
+    git('-c', 'user.name=Ann', '-c', 'user.email=ann@example.com', 'commit', '--message', 'Begin')
   }
 
   /** Starts a program in the project. `ended` resolves to all that it printed. */

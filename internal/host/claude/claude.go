@@ -7,150 +7,131 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 
 	"github.com/tidwall/gjson"
 
-	"spotter/internal/clarify"
+	"spotter/internal/host/claudeform"
 	"spotter/internal/host/hook"
-	"spotter/internal/host/transcript"
-	"spotter/internal/session"
-	"spotter/internal/store"
-	"spotter/internal/text"
 )
-
-// Title is the host's name for people.
-const Title = "Claude Code"
 
 // Host is Claude Code.
 type Host struct{}
 
-func (Host) Name() string { return "claude" }
+func (Host) Name() string  { return "claude" }
+func (Host) Title() string { return "Claude Code" }
+
+func (Host) Parse(raw gjson.Result) hook.Payload {
+	p := claudeform.Parse(raw)
+	switch {
+	case raw.Get("cursor_version").Exists(): // Cursor runs the hooks in Claude Code's settings.
+		p.Stage = hook.Foreign
+	case p.Event == "PreSkillShellCommand":
+		p.Stage = hook.BeforeCall
+	case p.Event == "MessageDisplay":
+		p.Stage = hook.Unseen
+	}
+	return p
+}
+
+// Encode continues a turn with context, since Claude Code shows a blocked stop as a hook's error.
+func (Host) Encode(p hook.Payload, reply hook.Reply) any {
+	reply.Context, reply.Continue = cmp.Or(reply.Continue, reply.Context), ""
+	return claudeform.Encode(p, reply)
+}
 
 func (Host) Ticket(x *hook.Exchange) string { return x.CallID }
 
-// TicketOf names the call that an MCP request's _meta describes.
-func TicketOf(meta map[string]any) string {
-	id, _ := meta["claudecode/toolUseId"].(string)
+func (Host) TicketOf(call hook.MCPCall) string {
+	id, _ := call.Meta["claudecode/toolUseId"].(string)
 	return id
 }
 
 func (Host) Describe(x *hook.Exchange) {
 	mode := x.Field("permission_mode").Str
 	info := &x.Info
-	info.Workspace = cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), x.Cwd) // cwd follows the agent's shell.
+	info.Workspace = workspace(x)
 	info.Run = os.Getenv("CLAUDE_PID")
 	info.Attended = hook.Attended(os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "1")
 	info.CanWake = info.Attended
 	info.Approvals = info.Attended && mode != "dontAsk"
 	info.Planning = mode == "plan"
-	info.Waiting = x.Event == "Stop" && x.Field("background_tasks.#").Int() > 0
+	if x.Stage == hook.AtStop {
+		for _, task := range x.Field("background_tasks").Array() {
+			info.Waiting, info.Jobs = true, append(info.Jobs, task.Get("command").Str)
+		}
+	}
+}
+
+// workspace is the project, or the worktree of it that the session has moved to.
+// cwd alone would not do, since it follows the agent's shell.
+func workspace(x *hook.Exchange) string {
+	project, moved := cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), x.Cwd), ""
+	x.Memo.Get("worktree", &moved)
+	if x.Info.Child || x.Event == "PostToolUse" || x.Event == "PostToolUseFailure" { // A call ends where it began.
+		return cmp.Or(moved, project)
+	}
+	now := ""
+	if x.Cwd != project {
+		tree, _ := x.Home.WorkTreeRoot(x.Cwd)
+		if own, _ := x.Home.WorkTreeRoot(project); tree != own && x.Home.RepositoryRoot(tree) == x.Home.RepositoryRoot(own) {
+			now = tree
+		}
+	}
+	if now != moved {
+		_ = x.Memo.Put("worktree", now) // Without it, a call's arguments say what changed.
+	}
+	return cmp.Or(now, project)
 }
 
 func (h Host) Handle(ctx context.Context, x *hook.Exchange) error {
 	switch x.Event {
 	case "SessionStart":
-		return x.Start()
+		return start(x)
+	case "MessageDisplay":
+		return keepRemark(x)
+	case "PreSkillShellCommand":
+		return h.beforePreamble(ctx, x)
+	}
+	// What is left of earlier events comes first.
+	return errors.Join(placePrompt(ctx, x), endPreambles(x), h.handleTurn(ctx, x))
+}
+
+func (h Host) handleTurn(ctx context.Context, x *hook.Exchange) error {
+	switch x.Event {
 	case "UserPromptSubmit":
-		if !byUser(x) {
-			return x.Step()
-		}
-		return x.Prompt(ctx, "")
+		return prompt(ctx, x)
+	case "SubagentStart":
+		return x.StartChild()
 	case "PreToolUse":
-		return h.beforeTool(ctx, x)
+		return errors.Join(sayRemarks(x), h.beforeTool(ctx, x))
 	case "PostToolUse", "PostToolUseFailure":
 		return h.afterTool(x)
 	case "PostToolBatch":
-		return h.afterBatch(x)
+		return errors.Join(sayRemarks(x), h.afterBatch(x))
 	case "Stop":
-		return errors.Join(keepScheduled(x), x.Stop(ctx))
+		remarks(x).Clear() // What is left is the answer.
+		return errors.Join(keepScheduled(x), endJobs(x), x.Stop(ctx, x.Field("last_assistant_message").Str))
 	case "Interrupt", "StopFailure":
+		remarks(x).Clear()
+		if awaitsParent(x) {
+			return nil
+		}
 		return errors.Join(endCancelled(x), x.Halt())
 	case "SessionEnd":
+		remarks(x).Clear()
 		return x.End()
 	}
 	return x.Unknown()
 }
 
-// byUser reports whether a prompt is the user's. Wake-ups, messages from other
-// agents and prompts that the agent scheduled come through the same hook.
-func byUser(x *hook.Exchange) bool {
-	var scheduled []string
-	x.Memo.Get("scheduled", &scheduled)
-	return !x.Info.Child && !byMachine(x.Text) && !slices.Contains(scheduled, store.Key(x.Text))
-}
-
-func byMachine(prompt string) bool {
-	return text.HasAnyPrefix(prompt, "<task-notification>", "<teammate-message", "<cross-session-message", "<channel source=")
-}
-
-func keepScheduled(x *hook.Exchange) error {
-	var keys []string
-	for _, prompt := range x.Field("session_crons.#.prompt").Array() {
-		keys = append(keys, store.Key(prompt.Str))
+func start(x *hook.Exchange) error {
+	switch x.Field("source").Str {
+	case "resume":
+		return x.Resume()
+	case "compact":
+		return x.Compacted()
+	case "fork":
+		return startFork(x)
 	}
-	if keys == nil {
-		x.Memo.Drop("scheduled")
-		return nil
-	}
-	return x.Memo.Put("scheduled", keys)
-}
-
-func (h Host) beforeTool(ctx context.Context, x *hook.Exchange) error {
-	if tool, own := hook.OwnTool(x.Name); own && tool != clarify.ResearchTool {
-		x.SkipPermission() // They only ask the user something.
-	}
-	_, err := x.BeforeTool(ctx, x.Workdir(h.Call(x, x.Tool)))
-	return err
-}
-
-// begun returns a call that has ended. By now cwd may be where the command went,
-// not where it began.
-func (h Host) begun(x *hook.Exchange, tool hook.Tool) session.Call {
-	call := h.Call(x, tool)
-	if open, ok := x.OpenCall(call.ID); ok && open.Arg("workdir") != "" {
-		call.Args["workdir"] = open.Arg("workdir")
-	}
-	return call
-}
-
-func (h Host) afterTool(x *hook.Exchange) error {
-	call, response := h.begun(x, x.Tool), x.Field("tool_response")
-	event := succeeded(call, output(call, response), response)
-	if x.Event == "PostToolUseFailure" {
-		event = failed(call, x.Field("error").String())
-	}
-	err := errors.Join(x.Memo.In("reported").Flag(call.ID, true), x.AfterTool(event))
-	// The hook fires only once the user has approved the plan.
-	if plan := response.Get("plan").Str; err == nil && x.Name == "ExitPlanMode" && plan != "" && !x.Info.Child {
-		return x.PlanApproved(plan)
-	}
-	return err
-}
-
-// afterBatch runs before each request that follows tool calls. It is the only
-// hook that tells of a call that was denied, or whose arguments were refused.
-func (h Host) afterBatch(x *hook.Exchange) error {
-	for _, item := range x.Field("tool_calls").Array() {
-		tool := toolOf(item.Get("tool_use_id"), item.Get("tool_name"), item.Get("tool_input"))
-		if x.Memo.In("reported").Drop(tool.CallID) {
-			continue
-		}
-		if err := x.AfterTool(failed(h.begun(x, tool), transcript.Output(item.Get("tool_response")))); err != nil {
-			return err
-		}
-	}
-	return x.Step()
-}
-
-func toolOf(id, name, input gjson.Result) hook.Tool {
-	return hook.Tool{CallID: id.Str, Name: name.Str, Input: []byte(input.Raw)}
-}
-
-// endCancelled ends the calls that were running, for which no hook fires.
-func endCancelled(x *hook.Exchange) (err error) {
-	for _, call := range x.OpenCalls() {
-		err = errors.Join(err, x.AfterTool(session.Event{Call: call, Error: true, Output: "cancelled"}))
-	}
-	return err
+	return x.Start()
 }

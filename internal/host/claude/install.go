@@ -31,7 +31,7 @@ func hooksFor(binary string) (hooks []setup.Hook) {
 	handler := setup.Handler{Type: "command", Command: binary, Args: []string{"hook", "claude"}}
 	for _, event := range []string{
 		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch",
-		"StopFailure", "Interrupt", "SessionEnd",
+		"PreSkillShellCommand", "SubagentStart", "MessageDisplay", "StopFailure", "Interrupt", "SessionEnd",
 	} {
 		hooks = append(hooks, setup.Hook{Event: event, Handler: handler})
 	}
@@ -62,7 +62,7 @@ func server(home store.Home) (string, error) {
 }
 
 // Install points Claude Code's hooks and MCP server at binary.
-func Install(home store.Home, binary string) (setup.Result, error) {
+func (Host) Install(home store.Home, binary string) (setup.Result, error) {
 	old, err := server(home)
 	if err == nil && old != "" && !setup.IsSpotter(old) {
 		err = text.ServerTaken
@@ -81,7 +81,7 @@ func Install(home store.Home, binary string) (setup.Result, error) {
 }
 
 // Uninstall removes what Install added.
-func Uninstall(home store.Home) (setup.Result, error) {
+func (Host) Uninstall(home store.Home) (setup.Result, error) {
 	old, err := server(home)
 	if err != nil {
 		return setup.Result{}, text.ConfigUntouched.With(serversFile(home), err)
@@ -103,14 +103,14 @@ func disabled(home store.Home) *text.Phrase {
 }
 
 // Installed reports whether any of Spotter's hooks is there.
-func Installed(home store.Home) bool {
+func (Host) Installed(home store.Home) bool {
 	found, _ := hooks(home).Installed() // Diagnose reports a file that cannot be read.
 	return len(found) > 0
 }
 
 // Diagnose says whether Spotter can work in Claude Code.
-func Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
-	doctor := setup.Doctor{Title: Title, Name: Host{}.Name(), Lang: lang}
+func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
+	doctor := setup.Doctor{Title: h.Title(), Name: h.Name(), Lang: lang}
 	if program, err := server(home); err != nil {
 		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
 	} else if fault := disabled(home); doctor.Examine(hooks(home), program) && fault != nil {

@@ -47,19 +47,19 @@ func (u user) install(folder string) (binary string, changed []string) {
 	u.Helper()
 	binary = filepath.Join(u.home.User, folder, "spotter.exe")
 	u.write(binary, "")
-	result, err := claude.Install(u.home, binary)
+	result, err := (claude.Host{}).Install(u.home, binary)
 	u.must(err)
 	return binary, result.Changed
 }
 
 func (u user) uninstall() {
 	u.Helper()
-	_, err := claude.Uninstall(u.home)
+	_, err := (claude.Host{}).Uninstall(u.home)
 	u.must(err)
 }
 
 func (u user) faults() (faults string) {
-	for _, d := range claude.Diagnose(u.home, text.English) {
+	for _, d := range (claude.Host{}).Diagnose(u.home, text.English) {
 		if !d.OK {
 			faults += d.Detail + " " + d.Cure
 		}
@@ -153,7 +153,7 @@ func TestNothingIsWrittenIfAFileIsNotUnderstood(t *testing.T) {
 	} {
 		u := newUser(t)
 		u.write(u.settings, content)
-		_, err := claude.Install(u.home, "spotter")
+		_, err := (claude.Host{}).Install(u.home, "spotter")
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), u.settings) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
@@ -167,7 +167,7 @@ func TestAnotherServerKeepsItsName(t *testing.T) {
 	u := newUser(t)
 	const theirs = `{"mcpServers": {"spotter": {"command": "birdwatch"}}}`
 	u.write(u.servers, theirs)
-	if _, err := claude.Install(u.home, "spotter"); err == nil {
+	if _, err := (claude.Host{}).Install(u.home, "spotter"); err == nil {
 		t.Error("no error")
 	}
 	if u.uninstall(); u.read(u.servers) != theirs {
@@ -206,7 +206,7 @@ func FuzzInstall(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content string) {
 		u := newUser(t)
 		u.write(u.settings, content)
-		if _, err := claude.Install(u.home, "spotter"); err != nil || !json.Valid([]byte(content)) {
+		if _, err := (claude.Host{}).Install(u.home, "spotter"); err != nil || !json.Valid([]byte(content)) {
 			return
 		}
 		installed := u.read(u.settings)

@@ -10,7 +10,6 @@ import (
 	"spotter/internal/host/hook"
 	"spotter/internal/host/transcript"
 	"spotter/internal/session"
-	"spotter/internal/store"
 )
 
 // Call lets the plan through as bookkeeping: in plan mode it is a file, and the
@@ -19,7 +18,7 @@ func (Host) Call(x *hook.Exchange, tool hook.Tool) session.Call {
 	call := translate(tool)
 	path := call.Arg("file_path")
 	if x.Info.Planning && (call.Tool() == "write" || call.Tool() == "edit") &&
-		filepath.Dir(path) == filepath.Join(configDir(store.FindHome()), "plans") && filepath.Ext(path) == ".md" {
+		filepath.Dir(path) == filepath.Join(configDir(x.Home), "plans") && filepath.Ext(path) == ".md" {
 		call.Kind = session.ToolKind{Class: session.Bookkeeping}
 	}
 	return call
@@ -28,6 +27,12 @@ func (Host) Call(x *hook.Exchange, tool hook.Tool) session.Call {
 // translate gives a call its kind. The arguments that matter are named as in dsh.
 func translate(tool hook.Tool) session.Call {
 	call := session.Call{ID: tool.CallID, Name: tool.Name, Kind: kindOf(tool.Name), Args: tool.Args()}
+	if call.Tool() == "subagent" && onlyReads(call) {
+		call.Kind.Class = session.Read
+	}
+	if tool.Name == "ExitWorktree" && call.Args["discard_changes"] != true {
+		call.Kind.Class = session.Bookkeeping
+	}
 	if tool.Name == "Grep" && call.Args["glob"] != nil {
 		call.Args["include"] = call.Args["glob"]
 		delete(call.Args, "glob")
@@ -35,8 +40,15 @@ func translate(tool hook.Tool) session.Call {
 	return call
 }
 
+// onlyReads reports whether a subagent is one of those made to look around. Its
+// own calls meet the gate all the same.
+func onlyReads(call session.Call) bool {
+	kind := call.Arg("subagent_type")
+	return kind == "Explore" || kind == "Plan" || kind == "claude-code-guide"
+}
+
 func kindOf(name string) session.ToolKind {
-	if tool, own := hook.OwnTool(name); own {
+	if tool, own := hook.OwnTool(name, "__"); own {
 		return session.Like(tool)
 	}
 	switch name {
@@ -68,6 +80,8 @@ func kindOf(name string) session.ToolKind {
 		return session.Like("schedule_list")
 	case "ReportFindings", "StructuredOutput":
 		return session.Like("report")
+	case "EnterWorktree": // It changes no file of the project.
+		return session.ToolKind{Class: session.Bookkeeping}
 	case "ToolSearch", "RefreshMcpTools", "ListMcpResourcesTool", "ReadMcpResourceTool", "ReadMcpResourceDirTool":
 		return session.ToolKind{Class: session.Read}
 	}

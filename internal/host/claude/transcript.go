@@ -10,19 +10,22 @@ import (
 
 	"spotter/internal/host/transcript"
 	"spotter/internal/session"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
-// Transcripts is the format of the files in Claude Code's projects folder.
-type Transcripts struct{}
+// SavedSessions lists the sessions in the projects folder, without those of subagents.
+func (Host) SavedSessions(home store.Home) []string {
+	return transcript.Glob(configDir(home), "projects/*/*.jsonl")
+}
 
-func (Transcripts) Owns(row gjson.Result) bool {
+func (Host) Owns(row gjson.Result) bool {
 	kind := row.Get("type").Str
 	return (kind == "user" || kind == "assistant") && row.Get("message.content").Exists() && !row.Get("text").Exists()
 }
 
-func (Transcripts) Read(file io.Reader, log *transcript.Log) error {
-	r := reader{log: log, running: map[string]session.Call{}, early: map[string]result{}}
+func (Host) Read(file io.Reader, log *transcript.Log) error {
+	r := reader{log: log, running: map[string]session.Call{}, jobs: map[string]session.Call{}, early: map[string]result{}}
 	r.seen, r.seed = map[uint64]bool{}, maphash.MakeSeed()
 	err := log.Rows(file, r.read)
 	r.end()
@@ -36,10 +39,11 @@ func (Transcripts) Read(file io.Reader, log *transcript.Log) error {
 type reader struct {
 	log      *transcript.Log
 	running  map[string]session.Call
-	early    map[string]result // a quick call's result can be saved before the call
-	command  string            // a slash command whose body may follow
-	answered bool              // the agent's last message was a whole answer
-	seen     map[uint64]bool   // hashes of the rows' IDs: some resumed sessions repeat their history
+	jobs     map[string]session.Call // by the ID of their task
+	early    map[string]result       // a quick call's result can be saved before the call
+	command  string                  // a slash command whose body may follow
+	answered bool                    // the agent's last message was a whole answer
+	seen     map[uint64]bool         // hashes of the rows' IDs: some resumed sessions repeat their history
 	seed     maphash.Seed
 }
 
@@ -101,7 +105,9 @@ func (r *reader) read(raw gjson.Result) {
 	case "attachment": // What the user typed while the agent worked.
 		if queued := row.attachment; queued.Get("type").Str == "queued_command" && !queued.Get("isMeta").Bool() {
 			r.log.At(row.time)
-			r.addPrompt(transcript.Message(queued.Get("prompt")))
+			words, images := transcript.Message(queued.Get("prompt"))
+			r.endJob(notifiedExit(words))
+			r.addPrompt(words, images)
 		}
 	}
 }
@@ -133,6 +139,9 @@ func (r *reader) assistant(row row) {
 			continue
 		}
 		call := translate(toolOf(block.Get("id"), block.Get("name"), block.Get("input")))
+		if call.Tool() == "subagent" {
+			call.Kind.Class = session.Delegate // Its own calls are not in this file.
+		}
 		if call.Command() != "" {
 			call = r.log.In(row.cwd, call)
 		}
@@ -157,12 +166,14 @@ func (r *reader) user(row row) {
 	r.end()
 	r.log.At(row.time)
 	switch {
+	case byMachine(words):
+		r.endJob(notifiedExit(words))
 	case strings.HasPrefix(words, "<local-command-"): // The host has answered the command itself.
 		r.command = ""
 	case row.meta:
 		r.addCommand(words)
 	case text.HasAnyPrefix(words, "<command-name>", "<command-message>"):
-		r.command = strings.TrimSpace(tagged(words, "command-name") + " " + tagged(words, "command-args"))
+		r.command = typed(words)
 	default:
 		r.command = ""
 		r.addPrompt(words, images)
@@ -215,6 +226,15 @@ func (r *reader) results(row row, content gjson.Result) (found bool) {
 	return found
 }
 
+func (r *reader) endJob(task string, exit *int) { r.endJobWith(task, exit, "") }
+
+func (r *reader) endJobWith(task string, exit *int, output string) {
+	if call, ok := r.jobs[task]; ok {
+		delete(r.jobs, task)
+		r.log.Add(jobEnded(call, exit, output))
+	}
+}
+
 type result struct {
 	output  string
 	details gjson.Result
@@ -229,7 +249,13 @@ func (r *reader) finish(id string, got result) {
 	}
 	delete(r.running, id)
 	if !got.isError {
-		r.log.Add(succeeded(call, got.output, got.details))
+		event := succeeded(call, got.output, got.details)
+		r.log.Add(event)
+		if event.Job == session.JobRunning {
+			r.jobs[got.details.Get("backgroundTaskId").Str] = call
+		} else if task, exit := polledExit(call, got.details); exit != nil {
+			r.endJobWith(task, exit, got.details.Get("task.output").Str)
+		}
 		return
 	}
 	r.log.Add(failed(call, got.output))

@@ -37,7 +37,7 @@ const saved = `{"type":"queue-operation"}
 
 func read(content string) (entries []transcript.Entry, log *transcript.Log, err error) {
 	log = transcript.NewLog("s.jsonl", func(entry transcript.Entry) { entries = append(entries, entry) })
-	err = log.Read(strings.NewReader(content), claude.Transcripts{}, claude.Title)
+	err = log.Read(strings.NewReader(content), claude.Host{}, "Claude Code")
 	return entries, log, err
 }
 

@@ -68,7 +68,7 @@ func program(handler setup.Handler) string {
 }
 
 // Install points Codex's hooks and MCP server at binary.
-func Install(home store.Home, binary string) (setup.Result, error) {
+func (Host) Install(home store.Home, binary string) (setup.Result, error) {
 	server := setup.Edit{Path: configFile(home), Apply: func(content []byte) ([]byte, error) { return addServer(content, binary) }}
 	changed, err := setup.Apply(server, hooks(home).Install(binary))
 	result := setup.Result{Changed: changed}
@@ -84,20 +84,20 @@ func Install(home store.Home, binary string) (setup.Result, error) {
 }
 
 // Uninstall removes what Install added.
-func Uninstall(home store.Home) (setup.Result, error) {
+func (Host) Uninstall(home store.Home) (setup.Result, error) {
 	changed, err := setup.Apply(hooks(home).Uninstall(), setup.Edit{Path: configFile(home), Apply: removeServer})
 	return setup.Result{Changed: changed}, err
 }
 
 // Installed reports whether any of Spotter's hooks is there.
-func Installed(home store.Home) bool {
+func (Host) Installed(home store.Home) bool {
 	found, _ := hooks(home).Installed() // Diagnose reports a file that cannot be read.
 	return len(found) > 0
 }
 
 // Diagnose says whether Spotter can work in Codex.
-func Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
-	doctor := setup.Doctor{Title: Title, Name: Host{}.Name(), Lang: lang}
+func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
+	doctor := setup.Doctor{Title: h.Title(), Name: h.Name(), Lang: lang}
 	c, err := readConfig(home)
 	if err != nil {
 		doctor.Fail(text.FileUnreadable.With(configFile(home), err), text.CureConfig)

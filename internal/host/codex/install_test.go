@@ -108,7 +108,7 @@ func TestTheShellRunsTheCommandLine(t *testing.T) {
 func TestLaterHooksKeepTheirPlace(t *testing.T) {
 	t.Setenv("CODEX_HOME", t.TempDir())
 	home := store.Home{}
-	result, err := Install(home, "/bin/spotter")
+	result, err := (Host{}).Install(home, "/bin/spotter")
 	if err != nil || len(result.Left) != 1 || !strings.Contains(result.Left[0].EN, "trust") {
 		t.Fatalf("got %v, %v", result, err)
 	}
@@ -122,7 +122,7 @@ func TestLaterHooksKeepTheirPlace(t *testing.T) {
 	if _, err := setup.Apply(theirs.Install("")); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Uninstall(home); err != nil {
+	if _, err := (Host{}).Uninstall(home); err != nil {
 		t.Fatal(err)
 	}
 	ours, _ := hooks(home).Installed()

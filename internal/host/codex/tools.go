@@ -21,7 +21,7 @@ func (Host) Call(x *hook.Exchange, tool hook.Tool) session.Call {
 }
 
 func kindOf(name string) session.ToolKind {
-	if tool, own := hook.OwnTool(name); own {
+	if tool, own := hook.OwnTool(name, "__"); own {
 		return session.Like(tool)
 	}
 	// The hooks run a namespace and a name together.

@@ -8,18 +8,25 @@ import (
 
 	"spotter/internal/host/transcript"
 	"spotter/internal/session"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
-// Transcripts is the format of the rollout files in Codex's sessions folder.
-//
+// SavedSessions lists the rollout files, subagents' among them.
+func (Host) SavedSessions(home store.Home) []string { return rollouts(home, "") }
+
+// rollouts lists the files whose names end in a session's ID.
+func rollouts(home store.Home, id string) []string {
+	name := "rollout-*" + id + ".jsonl"
+	return append(transcript.Glob(configDir(home), "sessions/*/*/*/"+name), transcript.Glob(configDir(home), "archived_sessions/"+name)...)
+}
+
 // A rollout tells of a call up to three times under one ID: as the model's request
 // and the reply to it, as an older version's "…_end" event, and as a completed
 // item. Which of them a file has depends on the version. The first to tell how
 // the call ended counts.
-type Transcripts struct{}
 
-func (Transcripts) Owns(row gjson.Result) bool {
+func (Host) Owns(row gjson.Result) bool {
 	switch row.Get("type").Str {
 	case "event_msg", "response_item":
 		return row.Get("payload").Exists()
@@ -29,7 +36,7 @@ func (Transcripts) Owns(row gjson.Result) bool {
 	return false
 }
 
-func (Transcripts) Read(file io.Reader, log *transcript.Log) error {
+func (Host) Read(file io.Reader, log *transcript.Log) error {
 	r := reader{log: log, open: map[string]*request{}, running: map[string]*request{}, ended: map[string]bool{}}
 	err := log.Rows(file, r.read)
 	if r.bare {

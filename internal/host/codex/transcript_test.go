@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
 
 	"spotter/internal/host/transcript"
 	"spotter/internal/text"
@@ -53,7 +52,7 @@ func read(content string) (lines []string, log *transcript.Log, err error) {
 		words = slices.DeleteFunc(append(words, e.Attachments...), func(word string) bool { return word == "" })
 		lines = append(lines, strings.Join(words, "|"))
 	})
-	err = log.Read(strings.NewReader(content), Transcripts{}, Title)
+	err = log.Read(strings.NewReader(content), Host{}, "Codex")
 	return lines, log, err
 }
 
@@ -174,25 +173,6 @@ func TestLookingBack(t *testing.T) {
 	if plan := proposedPlan(save(t, rollout+item(`{"type":"UserMessage"}`))); plan != "" {
 		t.Errorf("an older plan counts: %q", plan)
 	}
-}
-
-func TestLinesBackward(t *testing.T) {
-	path := save(t, "")
-	rapid.Check(t, func(t *rapid.T) {
-		var want, got []string
-		for i, size := range rapid.SliceOfN(rapid.IntRange(1, 70_000), 1, 6).Draw(t, "sizes") {
-			want = append(want, strings.Repeat(string(rune('a'+i)), size))
-		}
-		if err := os.WriteFile(path, []byte(strings.Join(want, "\n")), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		for line := range linesBackward(path) {
-			got = slices.Insert(got, 0, string(line))
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("got %d lines, want %d", len(got), len(want))
-		}
-	})
 }
 
 func FuzzReadTranscript(f *testing.F) {

@@ -1,6 +1,6 @@
-// Package hook owns what Claude Code and Codex share as hosts: one short process
-// for each hook, which reads a payload, calls the engine and prints a reply.
-// The packages claude and codex say what their payloads mean.
+// Package hook owns what the hosts that run hooks share: one short process for
+// each hook, which reads a payload, calls the engine and prints a reply. A
+// [Host] says what its payloads mean, and how its replies are spelled.
 package hook
 
 import (
@@ -15,34 +15,22 @@ import (
 	"spotter/internal/engine"
 	"spotter/internal/gate"
 	"spotter/internal/model/direct"
-	"spotter/internal/secret"
 	"spotter/internal/session"
 	"spotter/internal/settings"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
-// Host translates the payloads of one agent.
-type Host interface {
-	Name() string
-	// Describe completes x.Info, which has the session's ID.
-	Describe(x *Exchange)
-	// Call translates a tool call to dsh's name and arguments.
-	Call(x *Exchange, tool Tool) session.Call
-	// Ticket names the call in x as the host will name it to the MCP server.
-	Ticket(x *Exchange) string
-	// Handle passes the event on through the methods of x.
-	Handle(ctx context.Context, x *Exchange) error
-}
-
 // Exchange is one run of a hook: a payload, and the reply that is taking shape.
 type Exchange struct {
 	Payload
 	Info session.Info
+	Home store.Home
 	Memo Memo
 
 	host     Host
-	home     store.Home
+	lang     text.Lang // of the system, for a session whose own is not known
+	ignored  []string  // the variables that the project set in vain
 	settings func() settings.Resolved
 	worker   *worker
 	engine   *engine.Engine
@@ -59,33 +47,43 @@ func LiveSettings(home store.Home) func() settings.Resolved {
 	return func() settings.Resolved { return settings.Load(home, settings.Rows{}) }
 }
 
-func newExchange(host Host, home store.Home, payload Payload) *Exchange {
-	x := &Exchange{Payload: payload, Memo: memoOf(home, payload.SessionID), host: host, home: home, worker: &worker{home: home}}
+// newExchange first takes back what the project put into the environment, which names the home.
+func newExchange(host Host, payload Payload) *Exchange {
+	ignored := host.HookEnvironment(payload.Cwd).Undo()
+	home := store.FindHome()
+	x := &Exchange{Payload: payload, Home: home, Memo: memoOf(home, payload.SessionID), host: host, ignored: ignored}
 	x.Info = session.Info{ID: payload.SessionID, Host: host.Name(), Child: payload.AgentID != ""}
-	x.settings = sync.OnceValue(LiveSettings(home))
+	x.settings, x.worker = sync.OnceValue(LiveSettings(home)), &worker{home: home}
 	x.engine = NewEngine(home, x.settings, x.worker)
 	return x
 }
 
-// Run answers one hook. Whatever goes wrong is told to the user, in lang, and
-// never stops the agent; only a gate that was holding changes goes on doing so.
-func Run(ctx context.Context, host Host, home store.Home, lang text.Lang, in io.Reader, out io.Writer) error {
-	payload, err := readPayload(in)
-	x := newExchange(host, home, payload)
+// Run answers one hook. Whatever goes wrong is told to the user, and never
+// stops the agent; only a gate that was holding changes goes on doing so.
+func Run(ctx context.Context, host Host, lang text.Lang, in io.Reader, out io.Writer) error {
+	payload, err := readPayload(host, in)
+	if payload.Stage == Foreign {
+		return nil
+	}
+	x := newExchange(host, payload)
+	x.lang = lang
 	readable := err == nil
 	if readable {
 		err = engine.Contain(func() error { return x.handle(ctx) })
 	}
 	if err = cmp.Or(err, x.workerFailure()); err != nil {
-		x.fail(err, readable, lang)
+		x.fail(err, readable)
 	}
-	return x.reply.write(out, x.Event)
+	return x.writeReply(out)
 }
 
 func (x *Exchange) handle(ctx context.Context) error {
 	x.host.Describe(x)
 	if err := x.host.Handle(ctx, x); err != nil {
 		return err
+	}
+	if x.Stage == AtPrompt && x.seenByUser() {
+		x.tellOfSetUp()
 	}
 	if x.seenByUser() {
 		x.reply.notices = append(x.reply.notices, x.session().Notices()...)
@@ -94,12 +92,6 @@ func (x *Exchange) handle(ctx context.Context) error {
 }
 
 func (x *Exchange) session() *engine.Session { return x.engine.Session(x.Info) }
-
-// seenByUser reports whether the host shows this hook's message. Notices that
-// it would drop wait for another.
-func (x *Exchange) seenByUser() bool {
-	return !x.Info.Child && x.Event != "SessionEnd" && x.Event != "Interrupt" && x.Event != "StopFailure"
-}
 
 // Attended returns what the host says about a user being present, unless
 // SPOTTER_ATTENDED overrules it, as an application that embeds the agent may.
@@ -110,13 +102,12 @@ func Attended(byHost bool) bool {
 	return byHost
 }
 
-func (x *Exchange) fail(cause error, readable bool, lang text.Lang) {
-	shown := func(p text.Phrase) string { return text.Line(secret.Mask(p.With(cause).In(lang)), 600) }
-	if x.Event == "PreToolUse" && x.reply.decision.Action != gate.Deny && x.staysHeld(readable) {
-		x.reply.decision = gate.Decision{Action: gate.Deny, Reason: shown(text.HookStaysShut)}
+func (x *Exchange) fail(cause error, readable bool) {
+	if x.Stage == BeforeCall && x.reply.decision.Action != gate.Deny && x.staysHeld(readable) {
+		x.reply.decision = gate.Decision{Action: gate.Deny, Reason: x.shown(text.HookStaysShut.With(cause))}
 	}
 	if x.seenByUser() && x.firstFailure(cause) {
-		x.reply.notices = append(x.reply.notices, shown(text.HookFailed))
+		x.Tell(text.HookFailed.With(cause))
 	}
 }
 
@@ -141,7 +132,7 @@ func (x *Exchange) firstFailure(cause error) bool {
 	}
 	first, err := x.Memo.Once(name)
 	if err != nil { // With nowhere to remember it, once a message is the next best.
-		return x.Event == "UserPromptSubmit"
+		return x.Stage == AtPrompt
 	}
 	return first
 }

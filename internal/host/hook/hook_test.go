@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	if len(os.Args) < 3 || os.Args[1] != "hook" {
 		os.Exit(m.Run())
 	}
-	if len(os.Args) == 3 && hook.Run(context.Background(), claude.Host{}, store.FindHome(), text.English, os.Stdin, os.Stdout) != nil {
+	if len(os.Args) == 3 && hook.Run(context.Background(), claude.Host{}, text.English, os.Stdin, os.Stdout) != nil {
 		os.Exit(1)
 	}
 }
@@ -75,7 +75,7 @@ func (a *agent) payload(event string, more fields) string {
 func (a *agent) raw(payload string) (r reply) {
 	a.Helper()
 	var out bytes.Buffer
-	err := hook.Run(a.Context(), a.host, a.home, text.English, strings.NewReader(payload), &out)
+	err := hook.Run(a.Context(), a.host, text.English, strings.NewReader(payload), &out)
 	if err == nil && out.Len() > 0 {
 		err = json.Unmarshal(out.Bytes(), &r)
 	}
@@ -128,8 +128,8 @@ func (a *agent) stored() string {
 func TestWhichToolsPassAClosedGate(t *testing.T) {
 	for host, tools := range map[hook.Host]struct{ pass, held string }{
 		claude.Host{}: {
-			"Read Grep Glob ToolSearch WebFetch TodoWrite TaskCreate TaskStop AskUserQuestion EnterPlanMode ExitPlanMode Skill ListMcpResourcesTool",
-			"Write Edit NotebookEdit Agent Workflow SendMessage Monitor CronCreate ScheduleWakeup EnterWorktree Report",
+			"Read Grep Glob ToolSearch WebFetch TodoWrite TaskCreate TaskStop AskUserQuestion EnterPlanMode ExitPlanMode Skill EnterWorktree ListMcpResourcesTool",
+			"Write Edit NotebookEdit Agent Workflow SendMessage Monitor CronCreate ScheduleWakeup Report",
 		},
 		codex.Host{}: {
 			"view_image update_plan request_user_input tool_search wait_agent close_agent list_mcp_resources clocksleep collaborationlist_agents request_user_input_async",
@@ -191,10 +191,9 @@ func TestOnlyTheUserOpensTheGate(t *testing.T) {
 func TestBadPayloadsAreToldOnce(t *testing.T) {
 	a := newAgent(t, claude.Host{})
 	for payload, want := range map[string]string{
-		"not JSON":                             "cannot be read",
-		`{"hook_event_name":"Stop"}`:           "session_id",
-		a.payload("Teleport", nil):             `"Teleport" is unknown`,
-		a.payload("Stop", fields{"prompt": 1}): "prompt",
+		"not JSON":                   "cannot be read",
+		`{"hook_event_name":"Stop"}`: "no session",
+		a.payload("Teleport", nil):   `"Teleport" is unknown`,
 	} {
 		if r := a.raw(payload); !strings.Contains(r.SystemMessage, want) || r != (reply{SystemMessage: r.SystemMessage}) {
 			t.Errorf("%s: got %+v, want %q", payload, r, want)
@@ -282,7 +281,7 @@ func TestADeniedTestRunProvesNothing(t *testing.T) {
 	a.send("PreToolUse", test)
 	test["tool_response"] = "Not now."
 	a.send("PostToolBatch", fields{"tool_calls": []fields{write, test}})
-	if r := a.send("Stop", fields{"last_assistant_message": "All tests pass."}); r.Decision != "block" {
+	if r := a.send("Stop", fields{"last_assistant_message": "All tests pass."}); r.HookSpecificOutput.AdditionalContext == "" {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"spotter/internal/store"
@@ -83,8 +84,21 @@ func (m Memo) Flag(name string, on bool) (err error) {
 	return err
 }
 
-// all reads every value of a memo.
-func all[T any](m Memo) (values []T) {
+// Locked runs do while no other hook runs one for this memo.
+func (m Memo) Locked(do func() error) error {
+	lock := flock.New(m.path("lock"))
+	if err := errors.Join(os.MkdirAll(m.dir, 0o700), lock.Lock()); err != nil {
+		return err
+	}
+	defer lock.Close()
+	return do()
+}
+
+// Clear removes all values. What it cannot remove is only reported late.
+func (m Memo) Clear() { _ = os.RemoveAll(m.dir) }
+
+// All reads every value of a memo.
+func All[T any](m Memo) (values []T) {
 	entries, _ := os.ReadDir(m.dir) // A memo that was never written has no folder.
 	for _, entry := range entries {
 		var v T

@@ -2,67 +2,80 @@ package hook
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
+	"os"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"spotter/internal/host/transcript"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
-// maxPayloadBytes leaves room for a large file, before and after an edit.
-const maxPayloadBytes = 64 << 20
-
-// Payload is a hook's input, as far as the two hosts agree on it.
-type Payload struct {
-	SessionID  string `json:"session_id"`
-	Event      string `json:"hook_event_name"`
-	AgentID    string `json:"agent_id"` // set for a subagent
-	Cwd        string `json:"cwd"`
-	Transcript string `json:"transcript_path"`
-	Source     string `json:"source"`
-	Text       string `json:"prompt"`
-	Answer     string `json:"last_assistant_message"`
-	Tool
-
-	raw string
-}
-
-// Tool is a tool call as a host names it.
-type Tool struct {
-	CallID string          `json:"tool_use_id"`
-	Name   string          `json:"tool_name"`
-	Input  json.RawMessage `json:"tool_input"`
-}
+const (
+	// maxPayloadBytes leaves room for a large file, before and after an edit.
+	maxPayloadBytes = 64 << 20
+	// headBytes is how much of a payload is held in memory until its size is known.
+	headBytes = 1 << 20
+	// maxDrainedBytes is how much of a refused payload is taken off the pipe. A
+	// host that cannot finish writing may ignore the reply.
+	maxDrainedBytes = 1 << 30
+)
 
 // Args returns the call's arguments, in a map that the caller may change.
-func (t Tool) Args() map[string]any {
-	var args map[string]any
-	if json.Unmarshal(t.Input, &args) != nil || args == nil {
-		return map[string]any{}
-	}
-	return args
+func (t Tool) Args() map[string]any { return transcript.Args(t.Input) }
+
+// WithOwnID names a call by its tool and arguments, which the hooks before and
+// after it share.
+func (t Tool) WithOwnID() Tool {
+	t.CallID = store.Key(t.Name + text.JSON(t.Args(), "", ""))
+	return t
 }
 
-// Field returns a field that only one host sends.
-func (p Payload) Field(path string) gjson.Result { return gjson.Get(p.raw, path) }
-
-func readPayload(in io.Reader) (Payload, error) {
-	data, err := io.ReadAll(io.LimitReader(in, maxPayloadBytes+1))
-	p := Payload{raw: string(data)}
-	if len(data) > maxPayloadBytes {
-		err = text.FileTooLarge.With("stdin", maxPayloadBytes)
-	} else if err == nil {
-		err = json.Unmarshal(data, &p)
+func readPayload(host Host, in io.Reader) (Payload, error) {
+	data, err := readInput(in)
+	if err == nil && !transcript.Valid(data) {
+		err = json.Unmarshal([]byte(data), new(struct{})) // It says where the damage is.
 	}
+	raw := gjson.Parse(data)
+	p := host.Parse(raw)
+	p.raw = raw
 	switch {
 	case err != nil:
-		// Both come early in a payload, so they outlast most damage.
-		p.SessionID, p.Event = p.Field("session_id").Str, p.Field("hook_event_name").Str
 		return p, text.PayloadBroken.With(err)
 	case p.SessionID == "":
-		return p, text.PayloadLacks.With("session_id")
+		return p, text.PayloadLacksSession
 	case p.Cwd == "":
-		return p, text.PayloadLacks.With("cwd")
+		return p, text.PayloadLacksFolder
 	}
 	return p, nil
+}
+
+// readInput returns the payload, or its start and an error. A large one waits in
+// a file, so that one over the limit never takes up memory.
+func readInput(in io.Reader) (string, error) {
+	var data strings.Builder
+	if _, err := io.CopyN(&data, in, headBytes); errors.Is(err, io.EOF) {
+		return data.String(), nil
+	} else if err != nil {
+		return data.String(), err
+	}
+	defer io.CopyN(io.Discard, in, maxDrainedBytes)
+	file, err := os.CreateTemp("", "spotter-hook-")
+	if err != nil {
+		return data.String(), err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	size, err := io.Copy(file, io.LimitReader(in, maxPayloadBytes-headBytes+1))
+	if err == nil && headBytes+size > maxPayloadBytes {
+		err = text.FileTooLarge.With("stdin", maxPayloadBytes)
+	}
+	if err == nil {
+		data.Grow(int(size))
+		_, err = io.Copy(&data, io.NewSectionReader(file, 0, size))
+	}
+	return data.String(), err
 }

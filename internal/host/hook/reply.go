@@ -5,44 +5,55 @@ import (
 	"strings"
 
 	"spotter/internal/gate"
+	"spotter/internal/secret"
 	"spotter/internal/text"
 )
 
-// reply is what a hook tells its host.
+const noticePrefix = "Spotter: "
+
+// reply is a Reply that is taking shape.
 type reply struct {
-	decision gate.Decision // on a tool call; none leaves it to the host's own permissions
-	block    string        // continues a turn that would stop, or answers a prompt in the agent's place
-	context  []string      // for the agent
-	notices  []string      // for the user
+	decision     gate.Decision
+	note, answer string
+	context      []string
+	notices      []string
 }
 
-type output struct {
-	Decision      string   `json:"decision,omitempty"`
-	Reason        string   `json:"reason,omitempty"`
-	SystemMessage string   `json:"systemMessage,omitempty"`
-	Specific      specific `json:"hookSpecificOutput,omitzero"`
-}
-
-type specific struct {
-	Event      string      `json:"hookEventName"`
-	Permission gate.Action `json:"permissionDecision,omitempty"`
-	Reason     string      `json:"permissionDecisionReason,omitempty"`
-	Context    string      `json:"additionalContext,omitempty"`
-}
-
-func (r reply) write(w io.Writer, event string) error {
-	out := output{Reason: r.block}
-	if len(r.notices) > 0 {
-		out.SystemMessage = "Spotter: " + text.Plain(strings.Join(r.notices, "\nSpotter: "))
+func (x *Exchange) writeReply(w io.Writer) error {
+	r := x.reply
+	for i, notice := range r.notices {
+		if !strings.HasPrefix(notice, "Spotter") {
+			r.notices[i] = noticePrefix + notice
+		}
 	}
-	if r.block != "" {
-		out.Decision = "block"
-	}
-	if r.decision.Action != "" || len(r.context) > 0 {
-		out.Specific = specific{event, r.decision.Action, r.decision.Reason, strings.Join(r.context, "\n\n")}
-	}
-	if out == (output{}) {
+	encoded := x.host.Encode(x.Payload, Reply{
+		Decision: r.decision,
+		Continue: r.note,
+		Answer:   r.answer,
+		Context:  strings.Join(r.context, "\n\n"),
+		Notice:   text.Plain(strings.Join(r.notices, "\n")),
+	})
+	if encoded == nil {
 		return nil
 	}
-	return text.JSONEncoder(w).Encode(out)
+	return text.JSONEncoder(w).Encode(encoded)
 }
+
+// Tell shows the user a line with this hook's reply.
+func (x *Exchange) Tell(what text.Phrase) {
+	x.reply.notices = append(x.reply.notices, x.shown(what))
+}
+
+// tellOnce is Tell, once in a session.
+func (x *Exchange) tellOnce(what text.Phrase) {
+	if first, err := x.Memo.Once("told " + what.EN); first || err != nil {
+		x.Tell(what)
+	}
+}
+
+func (x *Exchange) shown(what text.Phrase) string {
+	return text.Line(secret.Mask(what.In(x.session().Lang(x.lang))), 600)
+}
+
+// seenByUser reports whether the host shows this hook's notices.
+func (x *Exchange) seenByUser() bool { return !x.Info.Child && x.Stage != Unseen }

@@ -28,19 +28,19 @@ type stopped struct {
 }
 
 // stopKey names one stop. Both of its hooks get the same payload.
-func (x *Exchange) stopKey() string { return store.Key(x.raw) }
+func (x *Exchange) stopKey() string { return store.Key(x.raw.Raw) }
 
 // AwaitNote is the waker: a background hook that stays for as long as the agent
 // is idle and a review is under way. It returns the note that should start a
 // turn, or "". Failures are left to the other hooks, which meet the same ones.
-func AwaitNote(ctx context.Context, host Host, home store.Home, in io.Reader) (note string) {
-	payload, err := readPayload(in)
-	if err != nil {
+func AwaitNote(ctx context.Context, host Host, in io.Reader) (note string) {
+	payload, err := readPayload(host, in)
+	if err != nil || payload.Stage == Foreign {
 		return ""
 	}
 	_ = engine.Contain(func() error {
-		x := newExchange(host, home, payload)
-		x.engine = NewEngine(home, LiveSettings(home), x.worker) // The user may turn advisors off meanwhile.
+		x := newExchange(host, payload)
+		x.engine = NewEngine(x.Home, LiveSettings(x.Home), x.worker) // The user may turn advisors off meanwhile.
 		host.Describe(x)
 		if x.Info.CanWake && x.awaitStop(ctx) {
 			note = x.awaitReviews(ctx)

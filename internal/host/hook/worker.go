@@ -127,7 +127,7 @@ func (m Memo) busy() bool {
 func (m Memo) expire(age time.Duration) {
 	entries, _ := os.ReadDir(m.dir) // A memo that was never written has no folder.
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > age {
+		if info, err := entry.Info(); err == nil && store.IsKey(entry.Name()) && time.Since(info.ModTime()) > age {
 			_ = os.Remove(filepath.Join(m.dir, entry.Name())) // Tomorrow's sweep tries again.
 		}
 	}

@@ -1,4 +1,3 @@
-// Package registry lists the hosts. Nothing else chooses between them.
 package registry
 
 import (
@@ -8,8 +7,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"spotter/internal/host/claude"
-	"spotter/internal/host/codex"
 	"spotter/internal/host/dsh"
 	"spotter/internal/host/transcript"
 	"spotter/internal/session"
@@ -38,7 +35,11 @@ func ReadSession(r io.Reader, log *transcript.Log) (title string, err error) {
 // recognise goes by the first row that only one format has. A header is not
 // enough, since a plain session may hold rows of any other type.
 func recognise(r io.Reader) (source, error) {
-	sources := []source{{claude.Title, claude.Transcripts{}}, {codex.Title, codex.Transcripts{}}, {"dsh", dsh.Transcripts{}}, {"plain", plainFormat{}}}
+	var sources []source
+	for _, h := range All() {
+		sources = append(sources, source{h.Title(), h})
+	}
+	sources = append(sources, source{"dsh", dsh.Transcripts{}}, source{"plain", plainFormat{}})
 	buffered := bufio.NewReader(r)
 	fallback := source{"plain", plainFormat{}}
 	if head, _ := buffered.Peek(buffered.Size()); dsh.IsSession(head) { // An error comes again below.

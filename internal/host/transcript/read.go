@@ -80,7 +80,7 @@ func (l *Log) Rows(r io.Reader, read func(row gjson.Result)) error {
 	for l.line = 1; lines.Scan(); l.line++ {
 		switch line := strings.Trim(lines.Text(), " \t\r\ufeff"); {
 		case line == "":
-		case line[0] == '{' && valid(line):
+		case line[0] == '{' && Valid(line):
 			read(gjson.Parse(line))
 		default:
 			l.salvage(line, read)
@@ -92,8 +92,9 @@ func (l *Log) Rows(r io.Reader, read func(row gjson.Result)) error {
 	return nil
 }
 
-// valid prefers gjson, which is several times as fast but does not bound nesting.
-func valid(line string) bool {
+// Valid reports whether a text is JSON. It prefers gjson, which is several times
+// as fast but does not bound nesting.
+func Valid(line string) bool {
 	if len(line) > maxBrackets && strings.Count(line, "[")+strings.Count(line, "{") > maxBrackets {
 		return json.Valid([]byte(line))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
@@ -193,4 +194,19 @@ func (d *document) prune(name string, section *hujson.Object) {
 	if len(section.Members) == 0 && section.AfterExtra.IsStandard() {
 		remove(d.object(), name)
 	}
+}
+
+// ReadLoosely returns a config file as its host might understand it: in any
+// encoding, and without comments. It is "" for a file that cannot be read.
+func ReadLoosely(path string) string {
+	content, err := store.ReadText(path, maxConfigBytes)
+	if err != nil {
+		return ""
+	}
+	if strings.Contains(content, "//") || strings.Contains(content, "/*") {
+		if standard, err := hujson.Standardize([]byte(content)); err == nil {
+			return string(standard)
+		}
+	}
+	return content
 }

@@ -1,0 +1,49 @@
+package hook
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+// maxCommandBytes bounds the file of a slash command or a skill.
+const maxCommandBytes = 256 << 10
+
+// CommandBody returns the text of the first of these Markdown files that can be
+// read, without its front matter.
+func CommandBody(paths ...string) string {
+	for _, path := range paths {
+		content, err := store.ReadText(path, maxCommandBytes)
+		if err != nil || filepath.Ext(store.RealPath(path)) != ".md" { // A link may lead to anything.
+			continue
+		}
+		if rest, ok := strings.CutPrefix(content, "---\n"); ok {
+			_, content, _ = strings.Cut("\n"+rest, "\n---")
+		}
+		return strings.TrimSpace(content)
+	}
+	return ""
+}
+
+// PastedImages names the images for which a message has placeholders such as "[Image #1]".
+func PastedImages(message string) (names []string) {
+	for n := range min(strings.Count(message, "[Image #"), 100) {
+		names = append(names, fmt.Sprintf("image %d", n+1))
+	}
+	return names
+}
+
+// ChatCommand recognises a message such as "spotter status". Neither host lets an
+// unknown slash command through.
+func ChatCommand(message string) (line string, ok bool) {
+	words := strings.Fields(strings.ToLower(text.Head(message, 200)))
+	if len(words) < 2 || words[0] != "spotter" {
+		return "", false
+	}
+	alone := slices.Contains([]string{"status", "review", "findings", "brief", "on", "off"}, words[1])
+	return strings.Join(words[1:], " "), alone && len(words) == 2 || words[1] == "dismiss" && len(words) == 3
+}
