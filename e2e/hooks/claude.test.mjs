@@ -60,6 +60,19 @@ isolated(import.meta, () => {
     assert.deepEqual([user.exists('allowed'), user.exists('refused')], [true, false])
   })
 
+  test('the guard asks the user, and the turn ends with a receipt', async (t) => {
+    const user = await createUser(t, claude, {
+      files: { 'notes.md': 'my own notes', 'draft.md': 'my own draft' },
+      steps: [claude.bash('rm notes.md'), claude.bash('rm draft.md')],
+    })
+    const client = startClient(user, { permit: ({ input }) => input.command === 'rm draft.md' })
+    await client.say(task.clearTask)
+    assert.match(JSON.stringify(client.asked[0]), /Spotter holds this call.*notes\.md/)
+    assert.deepEqual([user.exists('notes.md'), user.exists('draft.md')], [true, false])
+    assert.match(client.output(), /Spotter: 1 file/)
+    assert.doesNotMatch(client.output(), /Spotter: Spotter/)
+  })
+
   test('the plan that the user approves is the brief', async (t) => {
     const writePlan = (request) => claude.create(request.match(/\/[^ "]*plans\/[\w-]+\.md/)[0], task.brief)
     const search = { name: 'ToolSearch', input: { query: 'select:ExitPlanMode' } }

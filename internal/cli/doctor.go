@@ -12,6 +12,7 @@ import (
 
 	"spotter/internal/host"
 	"spotter/internal/host/dsh"
+	"spotter/internal/host/hook/setup"
 	"spotter/internal/host/registry"
 	"spotter/internal/memory"
 	"spotter/internal/roster"
@@ -92,6 +93,10 @@ func diagnoseAll(ctx context.Context, profile string) ([]host.Diagnosis, error) 
 	all = slices.Concat(all, env.diagnoseMemory(), env.diagnoseHome(), dsh.Diagnose(env.home, language()))
 	for _, h := range registry.All() {
 		all = append(all, h.Diagnose(env.home, language())...)
+	}
+	if hosts := registry.Installed(env.home); len(hosts) > 0 && setup.IsStale(env.home) {
+		stale := fault{text.CopyIsStale.With(setup.CopyPath(env.home)), text.CureInstall.With(hosts[0].Name())}
+		all = append(all, report(text.CopySubject, text.Phrase{}, []fault{stale})...)
 	}
 	return all, nil
 }

@@ -23,7 +23,8 @@ func installCommand() *cobra.Command {
 		Short: "Set Spotter up in an agent",
 		Long: `Add Spotter's hooks and MCP server to the agent's user config, in
 $CLAUDE_CONFIG_DIR or $CODEX_HOME if that is set. All else in those files stays
-as it is. Run it again after you move this binary.`,
+as it is. The hooks run a copy of this binary in Spotter's own folder, which
+follows its upgrades.`,
 		Example: "  spotter install claude\n  spotter install codex",
 	}, install)
 }
@@ -65,9 +66,12 @@ func oneHost(_ *cobra.Command, args []string) error {
 }
 
 func install(ctx context.Context, agent registry.Host, home store.Home) (result setup.Result, outcome text.Phrase, err error) {
-	binary, err := setup.Binary()
+	copied, err := setup.KeepCopy(home)
 	if err == nil {
-		result, err = agent.Install(home, binary)
+		result, err = agent.Install(home, setup.CopyPath(home))
+	}
+	if copied && err == nil {
+		result.Changed = append(result.Changed, setup.CopyPath(home))
 	}
 	// A catalogue that cannot be listed is for `spotter doctor` to explain.
 	if providers, _ := direct.New(settings.Load(home, settings.Rows{}).Values).Catalog(ctx); len(providers) == 0 {

@@ -5,7 +5,7 @@ var (
 	ConfigUntouched = Phrase{"%s: %v; nothing was changed", "%s：%v；未作任何改动"}
 	ConfigNotUTF8   = Phrase{"the file is not in UTF-8, which the agent needs too", "文件不是 UTF-8 编码，而该 agent 本身也需要 UTF-8"}
 	ConfigWantsList = Phrase{"expected a list", "应为列表"}
-	ConfigByHand    = Phrase{"mcp_servers is written in a form that Spotter does not edit; give each server a [mcp_servers.NAME] table", "mcp_servers 的写法 Spotter 无法编辑；请为每个服务器使用单独的 [mcp_servers.NAME] 表"}
+	ConfigByHand    = Phrase{"mcp_servers or hooks is written in a form that Spotter cannot edit safely; use [mcp_servers.NAME] and [[hooks.EVENT]] tables", "mcp_servers 或 hooks 的写法 Spotter 无法安全编辑；请改用 [mcp_servers.NAME] 和 [[hooks.EVENT]] 表"}
 	ServerTaken     = Phrase{"another MCP server is already named spotter", "已有另一个 MCP 服务器名为 spotter"}
 
 	NameAHost        = Phrase{"name one host: %s. In dsh, Spotter is a plugin: use `dsh plugin`", "请指定一个宿主：%s。在 dsh 中 Spotter 是插件，请使用 `dsh plugin`"}
@@ -26,6 +26,12 @@ var (
 	HooksMissing   = Phrase{"%s lacks Spotter's hooks for %s", "%s 缺少 Spotter 的以下钩子：%s"}
 	HooksDisabled  = Phrase{"%s turns hooks off with %s", "%s 用 %s 关闭了钩子"}
 	HooksUntrusted = Phrase{"Codex skips these hooks until you trust and enable them: %s", "在你信任并启用之前，Codex 会跳过这些钩子：%s"}
+	HostTooOld     = Phrase{"%s is version %s, and Spotter needs %s or later", "%s 的版本是 %s，Spotter 需要 %s 或更高版本"}
+	CopySubject    = Phrase{"Program", "程序"}
+	CopyIsStale    = Phrase{"your agents run %s, which differs from this spotter", "你的 agent 运行的是 %s，它与当前的 spotter 不一致"}
+	CopyNotRenewed = Phrase{"the hooks still run the earlier version, since %s could not be copied: %v", "无法复制 %s，钩子仍在运行之前的版本：%v"}
+	OriginGone     = Phrase{"%[1]s is gone, and the hooks go on running Spotter's own copy. To renew it, run `spotter install`; to stop it, `%[2]s uninstall` with this agent's name", "%[1]s 已不存在，钩子仍在运行 Spotter 自己的副本。要更新，请运行 `spotter install`；要停用，请运行 `%[2]s uninstall` 并加上此 agent 的名称"}
+	CureUpdate     = Phrase{"Update %s.", "请更新 %s。"}
 	CureInstall    = Phrase{"Run `spotter install %s`.", "运行 `spotter install %s`。"}
 	CureConfig     = Phrase{"Correct that file.", "请修正该文件。"}
 	CureDisabled   = Phrase{"Remove that setting.", "请删除该设置。"}

@@ -18,14 +18,16 @@ export const binary = resolve(process.env.SPOTTER_BINARY ?? join(tools, 'hosts',
  * @param {object[]} [options.steps] For the agent; see scriptedAgent.
  * @param {object} [options.script] For the reviewers; see startModel. Without it, no provider is chosen.
  * @param {Record<string, string>} [options.files] For the project.
+ * @param {(user: User) => void} [options.before] Changes the host's config before Spotter is installed.
  * @param {Record<string, string>} [options.settings] For `spotter config set`.
  */
-export async function createUser(t, host, { steps, script, files = {}, settings } = {}) {
+export async function createUser(t, host, { steps, script, files = {}, settings, before } = {}) {
   const user = new User(await scriptedAgent(steps), await startModel(script))
   t.after(() => user.close(t))
   for (const [path, content] of Object.entries(files)) user.write(path, content)
   execFileSync('git', ['init', '--quiet'], { cwd: user.project, env: user.env })
   host.prepare(user)
+  before?.(user)
   const provider = script && { provider: 'deepseek', baseURL: user.model.url }
   for (const [key, value] of Object.entries({ ...provider, ...settings })) user.spotter('config', 'set', key, value)
   user.spotter('install', host.name)
@@ -40,16 +42,18 @@ class User {
     this.model = model
     this.home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'spotter-hooks-')))
     this.project = join(this.home, 'project')
-    // An awkward path, and a home that a host does not pass on by itself.
-    this.binary = join(this.home, "Ann's tools", 'spotter')
+    this.binary = join(this.home, 'package', 'spotter')
     this.env = {
       PATH: [dirname(process.execPath), '/usr/bin', '/bin'].join(':'),
       HOME: this.home,
       LANG: 'C.UTF-8',
-      SPOTTER_HOME: join(this.home, 'elsewhere'),
+      // An awkward path for the hooks' program, and a home that a host does not pass on by itself.
+      SPOTTER_HOME: join(this.home, "Ann's $HOME 100%"),
+      TMPDIR: join(this.home, 'tmp'),
       DEEPSEEK_API_KEY: 'made-up',
     }
     fs.mkdirSync(this.project)
+    fs.mkdirSync(this.env.TMPDIR)
     fs.cpSync(binary, this.binary)
   }
 

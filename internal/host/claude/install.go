@@ -13,6 +13,9 @@ import (
 	"spotter/internal/text"
 )
 
+// oldestVersion is the first that tells hooks whether a user is present.
+const oldestVersion = "2.1.290"
+
 func configDir(home store.Home) string {
 	return cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home.User, ".claude"))
 }
@@ -62,7 +65,7 @@ func server(home store.Home) (string, error) {
 }
 
 // Install points Claude Code's hooks and MCP server at binary.
-func (Host) Install(home store.Home, binary string) (setup.Result, error) {
+func (h Host) Install(home store.Home, binary string) (setup.Result, error) {
 	old, err := server(home)
 	if err == nil && old != "" && !setup.IsSpotter(old) {
 		err = text.ServerTaken
@@ -74,8 +77,10 @@ func (Host) Install(home store.Home, binary string) (setup.Result, error) {
 	entry := map[string]any{"type": "stdio", "command": binary, "args": []string{"mcp"}, "alwaysLoad": true}
 	changed, err := setup.Apply(setup.SetEntry(serversFile(home), "mcpServers", setup.Server, entry, "command"), hooks(home).Install(binary))
 	result := setup.Result{Changed: changed}
-	if fault := disabled(home); fault != nil {
-		result.Left = append(result.Left, *fault)
+	for _, fault := range []*text.Phrase{disabled(hooks(home).Path), setup.TooOld(h.Name(), oldestVersion)} {
+		if fault != nil {
+			result.Left = append(result.Left, *fault)
+		}
 	}
 	return result, err
 }
@@ -94,9 +99,9 @@ func (Host) Uninstall(home store.Home) (setup.Result, error) {
 	return setup.Result{Changed: changed}, err
 }
 
-func disabled(home store.Home) *text.Phrase {
+func disabled(path string) *text.Phrase {
 	var settings struct{ DisableAllHooks bool }
-	if path := hooks(home).Path; setup.ReadJSON(path, &settings) == nil && settings.DisableAllHooks {
+	if setup.ReadJSON(path, &settings) == nil && settings.DisableAllHooks {
 		return new(text.HooksDisabled.With(path, "disableAllHooks"))
 	}
 	return nil
@@ -113,8 +118,15 @@ func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	doctor := setup.Doctor{Title: h.Title(), Name: h.Name(), Lang: lang}
 	if program, err := server(home); err != nil {
 		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
-	} else if fault := disabled(home); doctor.Examine(hooks(home), program) && fault != nil {
-		doctor.Fail(*fault, text.CureDisabled)
+	} else if doctor.Examine(hooks(home), program) {
+		files := append(projectSettings(home, store.Absolute(".")), hooks(home).Path)
+		slices.Sort(files)
+		for _, file := range slices.Compact(files) {
+			if fault := disabled(file); fault != nil {
+				doctor.Fail(*fault, text.CureDisabled)
+			}
+		}
+		doctor.CheckVersion(oldestVersion)
 	}
 	return doctor.Found
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"unicode"
 
 	"spotter/internal/host"
 	"spotter/internal/host/hook"
@@ -14,6 +13,10 @@ import (
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
+
+// oldestVersion is the oldest that Spotter was run with. Up to 0.144 at least,
+// a transcript lacks the rows from which hooks learn exit codes and attendance.
+const oldestVersion = "0.177.0"
 
 func configDir(home store.Home) string {
 	return cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(home.User, ".codex"))
@@ -35,46 +38,42 @@ func hooksFor(binary string) []setup.Hook {
 	}
 }
 
-const (
-	arguments = " hook codex"
-	// A quoted program does not run in PowerShell, and its & does not parse in cmd.
-	windowsCall = "cmd /c call "
-)
-
-// commandLine quotes binary for whichever shell the user has.
-func commandLine(goos, binary string) string {
-	plain := !strings.ContainsFunc(binary, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/:._-", r) && (r != '\\' || goos != "windows")
-	})
-	switch {
-	case plain:
-		return binary + arguments
-	case goos == "windows":
-		return windowsCall + `"` + binary + `"` + arguments
+// installedHooks returns Spotter's hooks, and the file that has them.
+func installedHooks(home store.Home, c config) (file string, found []setup.Hook, err error) {
+	if ours, _ := c.hooks(); len(ours) > 0 {
+		return configFile(home), ours, nil
 	}
-	return "'" + strings.ReplaceAll(binary, "'", `'\''`) + "'" + arguments
+	found, err = hooks(home).Installed()
+	return hooks(home).Path, found, err
 }
 
-// program undoes commandLine.
-func program(handler setup.Handler) string {
-	word, ok := strings.CutSuffix(strings.TrimPrefix(handler.Command, windowsCall), arguments)
-	switch {
-	case !ok:
-		return ""
-	case len(word) > 1 && strings.ContainsAny(word[:1], `'"`):
-		return strings.ReplaceAll(word[1:len(word)-1], `'\''`, "'")
-	}
-	return word
+// editConfig is the Edit that makes several changes to config.toml.
+func editConfig(home store.Home, changes ...func([]byte) ([]byte, error)) setup.Edit {
+	return setup.Edit{Path: configFile(home), Apply: func(content []byte) (_ []byte, err error) {
+		for _, change := range changes {
+			if content, err = change(content); err != nil {
+				return nil, err
+			}
+		}
+		return content, nil
+	}}
 }
 
-// Install points Codex's hooks and MCP server at binary.
-func (Host) Install(home store.Home, binary string) (setup.Result, error) {
-	server := setup.Edit{Path: configFile(home), Apply: func(content []byte) ([]byte, error) { return addServer(content, binary) }}
-	changed, err := setup.Apply(server, hooks(home).Install(binary))
+func (h Host) Install(home store.Home, binary string) (setup.Result, error) {
+	server := func(content []byte) ([]byte, error) { return addServer(content, binary) }
+	edits := []setup.Edit{editConfig(home, server), hooks(home).Install(binary)}
+	c, _ := readConfig(home) // The edit fails on a file that does not parse.
+	if ours, theirs := c.hooks(); len(ours)+len(theirs) > 0 {
+		inConfig := func(content []byte) ([]byte, error) { return addHooks(content, binary) }
+		edits = []setup.Edit{editConfig(home, server, inConfig), hooks(home).Uninstall()}
+	}
+	changed, err := setup.Apply(edits...)
 	result := setup.Result{Changed: changed}
 	if c, unread := readConfig(home); unread == nil {
-		if fault := disabled(home, c); fault != nil {
-			result.Left = append(result.Left, *fault)
+		for _, fault := range []*text.Phrase{disabled(home, c), setup.TooOld(h.Name(), oldestVersion)} {
+			if fault != nil {
+				result.Left = append(result.Left, *fault)
+			}
 		}
 		if len(untrusted(home, c)) > 0 {
 			result.Left = append(result.Left, text.CureTrust)
@@ -83,32 +82,37 @@ func (Host) Install(home store.Home, binary string) (setup.Result, error) {
 	return result, err
 }
 
-// Uninstall removes what Install added.
 func (Host) Uninstall(home store.Home) (setup.Result, error) {
-	changed, err := setup.Apply(hooks(home).Uninstall(), setup.Edit{Path: configFile(home), Apply: removeServer})
+	trust := func(content []byte) ([]byte, error) { return removeTrust(home, content) }
+	changed, err := setup.Apply(hooks(home).Uninstall(), editConfig(home, trust, removeHooks, removeServer))
 	return setup.Result{Changed: changed}, err
 }
 
-// Installed reports whether any of Spotter's hooks is there.
 func (Host) Installed(home store.Home) bool {
-	found, _ := hooks(home).Installed() // Diagnose reports a file that cannot be read.
+	c, _ := readConfig(home) // Diagnose reports a file that cannot be read.
+	_, found, _ := installedHooks(home, c)
 	return len(found) > 0
 }
 
-// Diagnose says whether Spotter can work in Codex.
 func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	doctor := setup.Doctor{Title: h.Title(), Name: h.Name(), Lang: lang}
 	c, err := readConfig(home)
 	if err != nil {
 		doctor.Fail(text.FileUnreadable.With(configFile(home), err), text.CureConfig)
-	} else if doctor.Examine(hooks(home), c.server()) {
-		if fault := disabled(home, c); fault != nil {
-			doctor.Fail(*fault, text.CureDisabled)
-		}
-		if events := untrusted(home, c); len(events) > 0 {
-			doctor.Fail(text.HooksUntrusted.With(strings.Join(events, ", ")), text.CureTrust)
-		}
+		return doctor.Found
 	}
+	where := hooks(home)
+	file, found, err := installedHooks(home, c)
+	if where.Path = file; !doctor.ExamineFound(where, found, err, c.server()) {
+		return doctor.Found
+	}
+	if fault := disabled(home, c); fault != nil {
+		doctor.Fail(*fault, text.CureDisabled)
+	}
+	if events := untrusted(home, c); len(events) > 0 {
+		doctor.Fail(text.HooksUntrusted.With(strings.Join(events, ", ")), text.CureTrust)
+	}
+	doctor.CheckVersion(oldestVersion)
 	return doctor.Found
 }
 

@@ -15,24 +15,35 @@ import (
 )
 
 var configs = map[string]string{
-	"empty":          "",
-	"no final break": "model = 'x' # mine",
-	"CRLF":           "# mine\r\n[mcp_servers.db]\r\ncommand = \"db\"\r\n\r\n",
-	"dotted keys":    "mcp_servers.db.command = 'db'\nratio = nan\n",
-	"a like name":    "[mcp_servers.spotter2]\ncommand = 'spotter'\n",
+	"empty":           "",
+	"no final break":  "model = 'x' # mine",
+	"CRLF":            "# mine\r\n[mcp_servers.db]\r\ncommand = \"db\"\r\n\r\n",
+	"dotted keys":     "mcp_servers.db.command = 'db'\nratio = nan\n",
+	"a like name":     "[mcp_servers.spotter2]\ncommand = 'spotter'\n",
+	"empty inline":    "mcp_servers = {}\nhooks = {}\n",
+	"inline":          "mcp_servers = { db = { command = 'db' } } # mine\nhooks = { Stop = [{ hooks = [{ command = 'beep' }] }] }\n",
+	"inline members":  "[mcp_servers]\ndb = { command = 'db' }\n[hooks]\nStop = [\n  { hooks = [{ command = 'a' }, ] }, # first\n]\n",
+	"in a string":     "a = '''\n[mcp_servers.spotter]\ncommand = 1\n'''\n",
+	"lists of tables": "[[hooks.Stop]]\nmatcher = 'x'\n[[hooks.Stop.hooks]]\ncommand = 'a'\n\n[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ncommand = 'b'\n",
 }
 
-func TestRemovingTheServerGivesBackEveryByte(t *testing.T) {
+func TestRemovingSpotterGivesBackEveryByte(t *testing.T) {
 	for name, original := range configs {
 		content := []byte(original)
 		for _, binary := range []string{`C:\Program Files\spotter.exe`, `/opt/"新"/spotter`} {
 			var err error
-			content, err = addServer(content, binary)
-			if c, _ := parseConfig(content); err != nil || c.server() != binary {
+			if content, err = addServer(content, binary); err == nil {
+				content, err = addHooks(content, binary)
+			}
+			c, _ := parseConfig(content)
+			if ours, _ := c.hooks(); err != nil || c.server() != binary || len(ours) != 7 || program(ours[0].Handler) != binary {
 				t.Fatalf("%s: %v in %q", name, err, content)
 			}
 		}
-		content, err := removeServer(content)
+		content, err := removeHooks(content)
+		if err == nil {
+			content, err = removeServer(content)
+		}
 		if got := string(content); err != nil || got != original && got != original+"\n" {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
@@ -58,13 +69,28 @@ func TestWhatFollowsTheServerStays(t *testing.T) {
 func TestConfigsThatAreLeftAlone(t *testing.T) {
 	for content, want := range map[string]string{
 		"a = 1\nb = \n": "line 2",
-		"mcp_servers = { db = { command = 'db' } }":          "[mcp_servers.NAME]",
-		"[mcp_servers.spotter]\ncommand = 'birdwatch'":       "already named",
-		"a = '''\n[mcp_servers.spotter]\ncommand = 1\n'''\n": "[mcp_servers.NAME]",
+		"[mcp_servers.spotter]\ncommand = 'birdwatch'": "already named",
 	} {
 		if _, err := addServer([]byte(content), "spotter"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
+	}
+}
+
+func TestUninstallRemovesOnlyOurTrust(t *testing.T) {
+	t.Setenv("CODEX_HOME", t.TempDir())
+	home := store.Home{}
+	record := func(file string) string {
+		return "\n[hooks.state." + quote(file+":stop:0:0") + "]\ntrusted_hash = 'x'\n"
+	}
+	theirs := "model = 'x'\n" + record("/project/.codex/hooks.json")
+	if err := store.Write(configFile(home), []byte(theirs+record(hooks(home).Path))); err != nil {
+		t.Fatal(err)
+	}
+	_, installErr := Host{}.Install(home, "/bin/spotter")
+	_, err := Host{}.Uninstall(home)
+	if left, _ := os.ReadFile(configFile(home)); installErr != nil || err != nil || string(left) != theirs {
+		t.Errorf("got %q, %v, %v", left, installErr, err)
 	}
 }
 
@@ -84,9 +110,12 @@ func FuzzAddServer(f *testing.F) {
 func TestCommandLineNamesItsBinary(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		goos := rapid.SampledFrom([]string{"linux", "windows"}).Draw(t, "goos")
-		binary := rapid.StringMatching(`(/|C:\\)[a新 $&()'/-]{0,8}spotter`).Draw(t, "binary")
+		binary := rapid.StringMatching(`(/|C:\\)[a新 $%&()'/-]{0,8}spotter`).Draw(t, "binary")
 		if got := program(setup.Handler{Command: commandLine(goos, binary)}); got != binary {
 			t.Errorf("got %q from %q", got, commandLine(goos, binary))
+		}
+		if line := commandLine("windows", binary); strings.ContainsAny(line, "$%") {
+			t.Errorf("cmd or PowerShell would expand %q", line)
 		}
 	})
 }

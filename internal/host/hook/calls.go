@@ -54,7 +54,7 @@ func (x *Exchange) BeforeToolAlone(ctx context.Context, call session.Call) error
 // HoldIfGated denies a call that a closed gate would hold. It is for when the gate's state cannot be known.
 func (x *Exchange) HoldIfGated(call session.Call, why text.Phrase) {
 	c := x.settings().Clarify
-	if c.Enabled && gate.Mode(c.GateMode).Holds() && gate.Classify(call, c.ReadOnlyTools, c.ChangeTools).Change {
+	if c.Enabled && gate.Mode(c.GateMode).Holds() && gate.Classify(call, c).Change {
 		x.reply.decision = gate.Decision{Action: gate.Deny, Reason: x.shown(why)}
 	}
 }

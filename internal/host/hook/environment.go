@@ -47,9 +47,9 @@ func (p ProjectEnvironment) Undo() (changed []string) {
 	return changed
 }
 
-// tellOfSetUp names the ignored variables that were plainly meant for Spotter.
+// tellOfIgnored names the ignored variables that were plainly meant for Spotter.
 // Most are for the project's own tools.
-func (x *Exchange) tellOfSetUp() {
+func (x *Exchange) tellOfIgnored() {
 	meant := slices.DeleteFunc(x.ignored, func(name string) bool {
 		isProviders := text.HasAnyPrefix(name, "ANTHROPIC_", "OPENAI_", "DEEPSEEK_", "OPENROUTER_") && strings.HasSuffix(name, "_API_KEY")
 		return !isProviders && !text.HasAnyPrefix(name, "SPOTTER_", "DSH_")

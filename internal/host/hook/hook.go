@@ -14,6 +14,7 @@ import (
 
 	"spotter/internal/engine"
 	"spotter/internal/gate"
+	"spotter/internal/host/hook/setup"
 	"spotter/internal/model/direct"
 	"spotter/internal/session"
 	"spotter/internal/settings"
@@ -83,7 +84,10 @@ func (x *Exchange) handle(ctx context.Context) error {
 		return err
 	}
 	if x.Stage == AtPrompt && x.seenByUser() {
-		x.tellOfSetUp()
+		x.tellOfIgnored()
+		if err := setup.FollowOrigin(x.Home); err != nil {
+			x.tellOnce(text.Of(err))
+		}
 	}
 	if x.seenByUser() {
 		x.reply.notices = append(x.reply.notices, x.session().Notices()...)

@@ -31,6 +31,11 @@ func (d *Doctor) Fail(fault error, cure text.Phrase) {
 // installed at all. server is the program that the MCP entry names, or "".
 func (d *Doctor) Examine(hooks Hooks, server string) (installed bool) {
 	found, err := hooks.Installed()
+	return d.ExamineFound(hooks, found, err, server)
+}
+
+// ExamineFound is Examine for hooks that the host has read from a file of another form.
+func (d *Doctor) ExamineFound(hooks Hooks, found []Hook, err error, server string) (installed bool) {
 	if err != nil {
 		d.Fail(text.FileUnreadable.With(hooks.Path, err), text.CureConfig)
 		return false
