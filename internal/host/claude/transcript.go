@@ -123,19 +123,34 @@ func (r *reader) repeats(id string) bool {
 func (r *reader) bySubagent(row row) bool { return row.sidechain && !r.log.Child }
 
 func (r *reader) assistant(row row) {
-	if row.meta || row.message.Get("model").Str == "<synthetic>" {
+	var content gjson.Result
+	var model, stopReason string
+	row.message.ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "content":
+			content = value
+		case "model":
+			model = value.Str
+		case "stop_reason":
+			stopReason = value.Str
+		}
+		return true
+	})
+	if row.meta || model == "<synthetic>" {
 		return
 	}
 	r.addCommand("")
 	r.log.At(row.time)
-	content := row.message.Get("content")
 	if !r.bySubagent(row) {
-		words, _ := transcript.Message(content)
-		r.log.Add(session.Event{Type: session.Assistant, Text: words})
-		r.answered = row.message.Get("stop_reason").Str != "tool_use"
+		r.answered = stopReason != "tool_use"
+		r.log.Add(session.Event{Type: session.Assistant, Text: content.Str})
 	}
 	for _, block := range content.Array() {
-		if block.Get("type").Str != "tool_use" {
+		kind := block.Get("type").Str
+		if kind == "text" && !r.bySubagent(row) {
+			r.log.Add(session.Event{Type: session.Assistant, Text: block.Get("text").Str})
+		}
+		if kind != "tool_use" {
 			continue
 		}
 		call := translate(toolOf(block.Get("id"), block.Get("name"), block.Get("input")))

@@ -46,7 +46,7 @@ func Args(input gjson.Result) map[string]any {
 		input = gjson.Parse(input.Str)
 	}
 	args := map[string]any{}
-	if input.IsObject() && Valid(input.Raw) {
+	if input.IsObject() && (len(input.Raw) <= maxBrackets || Valid(input.Raw)) {
 		input.ForEach(func(name, value gjson.Result) bool {
 			args[name.Str] = value.Value()
 			return true

@@ -3,6 +3,7 @@
 package transcript
 
 import (
+	"bufio"
 	"encoding/json"
 	"io"
 	"strings"
@@ -17,6 +18,7 @@ import (
 const (
 	// MaxRowBytes leaves room for a large file, before and after an edit.
 	MaxRowBytes = 64 << 20
+	readBytes   = 256 << 10
 	// maxBrackets is how many a row may have before its nesting must be bounded.
 	maxBrackets = 10_000
 	// maxWarnings is how many damaged lines are named. The rest are counted.
@@ -76,7 +78,7 @@ func (l *Log) Name() string { return l.name }
 
 // Rows passes read each row of a JSON Lines file, and skips what is damaged.
 func (l *Log) Rows(r io.Reader, read func(row gjson.Result)) error {
-	lines := text.Lines(text.Reader(r), MaxRowBytes)
+	lines := text.Lines(text.Reader(bufio.NewReaderSize(r, readBytes)), MaxRowBytes)
 	for l.line = 1; lines.Scan(); l.line++ {
 		switch line := strings.Trim(lines.Text(), " \t\r\ufeff"); {
 		case line == "":
