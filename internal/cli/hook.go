@@ -37,7 +37,7 @@ Whatever the payload, the exit code is 0, so that a fault never stops the agent.
 			return hook.Work(ctx, store.FindHome(), *job)
 		case !*wake:
 			// If the reply cannot be written, the host has gone and nobody is left to tell.
-			_ = hook.Run(ctx, host, language(), cmd.InOrStdin(), cmd.OutOrStdout())
+			_ = hook.Serve(ctx, host, language(), cmd.InOrStdin(), cmd.OutOrStdout())
 		default:
 			if note := hook.AwaitNote(ctx, host, cmd.InOrStdin()); note != "" {
 				fmt.Fprint(cmd.ErrOrStderr(), note)

@@ -4,6 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"spotter/internal/host/mcp"
+	"spotter/internal/host/registry"
+	"spotter/internal/store"
 )
 
 func mcpCommand() *cobra.Command {
@@ -14,6 +16,11 @@ func mcpCommand() *cobra.Command {
 The agent runs this command; "spotter install" sets that up.
 The tools need Spotter's hooks, which tell them the session of each call.`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return mcp.Serve(cmd.Context(), version) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			for _, host := range registry.All() { // Nothing tells which of them has started the server.
+				host.ServerEnvironment(store.Absolute(".")).Undo()
+			}
+			return mcp.Serve(cmd.Context(), store.FindHome(), version)
+		},
 	}
 }

@@ -48,26 +48,34 @@ func LiveSettings(home store.Home) func() settings.Resolved {
 	return func() settings.Resolved { return settings.Load(home, settings.Rows{}) }
 }
 
-// newExchange first takes back what the project put into the environment, which names the home.
-func newExchange(host Host, payload Payload) *Exchange {
-	ignored := host.HookEnvironment(payload.Cwd).Undo()
-	home := store.FindHome()
-	x := &Exchange{Payload: payload, Home: home, Memo: memoOf(home, payload.SessionID), host: host, ignored: ignored}
+func newExchange(host Host, home store.Home, payload Payload) *Exchange {
+	x := &Exchange{Payload: payload, Home: home, Memo: memoOf(home, payload.SessionID), host: host}
 	x.Info = session.Info{ID: payload.SessionID, Host: host.Name(), Child: payload.AgentID != ""}
 	x.settings, x.worker = sync.OnceValue(LiveSettings(home)), &worker{home: home}
 	x.engine = NewEngine(home, x.settings, x.worker)
 	return x
 }
 
+// Serve answers the hook for which this process was started. It first takes back
+// what the project put into the environment, which names the home.
+func Serve(ctx context.Context, host Host, lang text.Lang, in io.Reader, out io.Writer) error {
+	ignored := host.HookEnvironment(store.Absolute(".")).Undo()
+	return run(ctx, host, store.FindHome(), ignored, lang, in, out)
+}
+
 // Run answers one hook. Whatever goes wrong is told to the user, and never
 // stops the agent; only a gate that was holding changes goes on doing so.
-func Run(ctx context.Context, host Host, lang text.Lang, in io.Reader, out io.Writer) error {
+func Run(ctx context.Context, host Host, home store.Home, lang text.Lang, in io.Reader, out io.Writer) error {
+	return run(ctx, host, home, nil, lang, in, out)
+}
+
+func run(ctx context.Context, host Host, home store.Home, ignored []string, lang text.Lang, in io.Reader, out io.Writer) error {
 	payload, err := readPayload(host, in)
 	if payload.Stage == Foreign {
 		return nil
 	}
-	x := newExchange(host, payload)
-	x.lang = lang
+	x := newExchange(host, home, payload)
+	x.lang, x.ignored = lang, ignored
 	readable := err == nil
 	if readable {
 		err = engine.Contain(func() error { return x.handle(ctx) })

@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	if len(os.Args) < 3 || os.Args[1] != "hook" {
 		os.Exit(m.Run())
 	}
-	if len(os.Args) == 3 && hook.Run(context.Background(), claude.Host{}, text.English, os.Stdin, os.Stdout) != nil {
+	if len(os.Args) == 3 && hook.Serve(context.Background(), claude.Host{}, text.English, os.Stdin, os.Stdout) != nil {
 		os.Exit(1)
 	}
 }
@@ -75,7 +75,7 @@ func (a *agent) payload(event string, more fields) string {
 func (a *agent) raw(payload string) (r reply) {
 	a.Helper()
 	var out bytes.Buffer
-	err := hook.Run(a.Context(), a.host, text.English, strings.NewReader(payload), &out)
+	err := hook.Run(a.Context(), a.host, a.home, text.English, strings.NewReader(payload), &out)
 	if err == nil && out.Len() > 0 {
 		err = json.Unmarshal(out.Bytes(), &r)
 	}

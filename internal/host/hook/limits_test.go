@@ -27,7 +27,7 @@ func TestAnOversizedPayloadIsNotHeldInMemory(t *testing.T) {
 	var before, after runtime.MemStats
 	var out strings.Builder
 	runtime.ReadMemStats(&before)
-	err := hook.Run(t.Context(), a.host, text.English, io.MultiReader(strings.NewReader(start), rest), &out)
+	err := hook.Run(t.Context(), a.host, a.home, text.English, io.MultiReader(strings.NewReader(start), rest), &out)
 	runtime.ReadMemStats(&after)
 	if taken := after.TotalAlloc - before.TotalAlloc; err != nil || taken > 16<<20 || rest.N > 0 {
 		t.Errorf("%v, after taking %d bytes and leaving %d unread", err, taken, rest.N)

@@ -39,7 +39,8 @@ func AwaitNote(ctx context.Context, host Host, in io.Reader) (note string) {
 		return ""
 	}
 	_ = engine.Contain(func() error {
-		x := newExchange(host, payload)
+		host.HookEnvironment(store.Absolute(".")).Undo()
+		x := newExchange(host, store.FindHome(), payload)
 		x.engine = NewEngine(x.Home, LiveSettings(x.Home), x.worker) // The user may turn advisors off meanwhile.
 		host.Describe(x)
 		if x.Info.CanWake && x.awaitStop(ctx) {

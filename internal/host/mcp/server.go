@@ -1,4 +1,4 @@
-// Package mcp owns the MCP server that gives the hosts that run hooks the three
+// Package mcp owns the MCP server that gives Claude Code and Codex the three
 // grill tools, and shows their cards as elicitation forms.
 package mcp
 
@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-	"github.com/tidwall/gjson"
 
 	"spotter/internal/clarify"
 	"spotter/internal/engine"
+	"spotter/internal/host/claude"
+	"spotter/internal/host/codex"
 	"spotter/internal/host/hook"
 	"spotter/internal/host/hook/setup"
-	"spotter/internal/host/registry"
 	"spotter/internal/session"
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -39,11 +39,8 @@ func NewServer(home store.Home, version string) *sdk.Server {
 }
 
 // Serve speaks MCP on standard input and output, until the input ends.
-func Serve(ctx context.Context, version string) error {
-	for _, host := range registry.All() { // Nothing tells which of them has started the server.
-		host.ServerEnvironment(store.Absolute(".")).Undo()
-	}
-	return NewServer(store.FindHome(), version).Run(ctx, &sdk.StdioTransport{})
+func Serve(ctx context.Context, home store.Home, version string) error {
+	return NewServer(home, version).Run(ctx, &sdk.StdioTransport{})
 }
 
 type tools struct {
@@ -55,7 +52,7 @@ func (t tools) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.Cal
 	var card *card
 	var result any
 	err := engine.Contain(func() error {
-		info, err := t.caller(request.Params)
+		info, err := t.caller(request.Params.Meta)
 		if err == nil {
 			card = newCard(request, info.Host == codex.Host{}.Name())
 			result, err = t.engine.Session(info).RunTool(ctx, request.Params.Name, request.Params.Arguments, card.asker())
@@ -68,10 +65,9 @@ func (t tools) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.Cal
 	return resultOf(result, err), nil
 }
 
-func (t tools) caller(params *sdk.CallToolParamsRaw) (session.Info, error) {
-	call := hook.MCPCall{Tool: params.Name, Input: gjson.ParseBytes(params.Arguments), Meta: params.Meta}
-	for _, host := range registry.All() {
-		if info, ok := hook.Ticket(t.home, host.TicketOf(call)); ok && info.Host == host.Name() {
+func (t tools) caller(meta map[string]any) (session.Info, error) {
+	for _, ticket := range []string{claude.TicketOf(meta), codex.TicketOf(meta)} {
+		if info, ok := hook.Ticket(t.home, ticket); ok {
 			return info, nil
 		}
 	}

@@ -24,14 +24,12 @@ type user func(*sdk.ElicitParams) *sdk.ElicitResult
 
 // confirm proposes a brief in a session whose hook has announced the call "c".
 func confirm(t *testing.T, callID string, answer user) (result string) {
-	t.Setenv("DSH_HOME", t.TempDir())
-	t.Setenv("SPOTTER_HOME", t.TempDir())
-	home := store.FindHome()
+	home := store.Home{User: t.TempDir(), Dsh: t.TempDir(), Spotter: t.TempDir()}
 	t.Setenv("SPOTTER_ATTENDED", "1")
 	t.Setenv("CLAUDE_PROJECT_DIR", t.TempDir())
 	t.Setenv("DSH_GRILL_HOME", home.Dsh)
 	const payload = `{"session_id":"s","cwd":".","hook_event_name":"PreToolUse","tool_name":"mcp__spotter__grill_confirm","tool_use_id":"c"}`
-	must(t, hook.Run(t.Context(), claude.Host{}, text.English, strings.NewReader(payload), io.Discard))
+	must(t, hook.Run(t.Context(), claude.Host{}, home, text.English, strings.NewReader(payload), io.Discard))
 
 	options := &sdk.ClientOptions{}
 	if answer != nil {
