@@ -10,6 +10,7 @@ import { Chip } from './session/chip.tsx'
 import dockStyles from './session/dock.css'
 import { Dock } from './session/dock.tsx'
 import { Poller } from './session/poller.ts'
+import { ReceiptLine } from './session/receipt.tsx'
 import { tabLabel } from './session/session.ts'
 import sessionStyles from './session/style.css'
 import { Tab } from './session/tab.tsx'
@@ -55,6 +56,7 @@ function fillSlots(ctx: Context): void {
   put('settings.section', { id: 'clarification', order: 66, label: label(words.clarification) }, ClarificationPage)
   put('conversation.input.left', { id: 'spotter', order: 50 }, Chip)
   put('conversation.input.dock', { id: 'spotter' }, Dock)
+  put('conversation.input.dock', { id: 'spotter-receipt' }, ReceiptLine)
   put('conversation.view', { id: 'spotter', order: 50, label: () => tabLabel }, Tab)
   put('conversation.chat.node', { key: cardDefinition.kind }, FindingsCard)
 }

@@ -21,6 +21,8 @@ export type Activity = 'off' | 'watching' | 'recording' | 'reviewing' | 'unrevie
 
 export type Outcome = 'clean' | 'findings' | 'not-reviewed'
 
+export type Tone = 'good' | 'neutral' | 'bad'
+
 export type Severity = 'nit' | 'concern' | 'blocker'
 
 export type State = 'open' | 'changed' | 'fixed' | 'stale' | 'dismissed'
@@ -122,6 +124,17 @@ export interface PollRequest {
   known: Versions
 }
 
+export interface ReceiptPart {
+  topic: string
+  tone: Tone
+  text: Phrase
+}
+
+export interface Receipt {
+  line: Phrase
+  parts: ReceiptPart[]
+}
+
 export interface Brief {
   requirements: string
   assumptions?: string[]
@@ -175,6 +188,7 @@ export interface Overview {
   overridden: boolean
   open: number
   gravest?: Severity
+  receipt?: Receipt
   gateClosed: boolean
   brief?: Brief
   confirmed: boolean

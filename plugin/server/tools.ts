@@ -42,7 +42,7 @@ export function registerCommand(ctx: Context, watches: Watches): void {
   ctx.commands.register({
     name: 'spotter',
     description: "Show Spotter's status, findings or brief, or ask for a review",
-    input: { hint: '[status|review|findings|dismiss ID|brief|on|off]' },
+    input: { hint: '[status|review|findings|dismiss ID|reopen ID|brief|on|off|help]' },
     handler: ({ agent, rawInput, signal }) =>
       run<{ kind: string; text: string }>(watches, agent, 'command', { line: rawInput }, signal).catch(
         (error: Error) => ({ kind: 'error', text: error.message }),

@@ -34,6 +34,8 @@ type overview struct {
 	Open    int              `json:"open"`
 	Gravest finding.Severity `json:"gravest,omitempty"` // of the open findings
 
+	Receipt *engine.Receipt `json:"receipt,omitempty"`
+
 	GateClosed bool           `json:"gateClosed"`
 	Brief      *clarify.Brief `json:"brief,omitempty"`
 	Confirmed  bool           `json:"confirmed"`
@@ -110,6 +112,7 @@ func newOverview(s engine.Status, failures []failure) *overview {
 		Watching:   s.Watching,
 		Overridden: s.Override != nil && *s.Override != s.GlobalEnabled,
 		Open:       len(open),
+		Receipt:    s.Receipt,
 		GateClosed: s.GateClosed,
 		Brief:      s.Brief,
 		Confirmed:  s.Confirmed,

@@ -40,6 +40,7 @@ func wireTypes(endpoints map[string]endpoint) string {
 	union(ts, text.English, text.Chinese)
 	union(ts, switchedOff, watching, recording, reviewing, unreviewed)
 	union(ts, engine.Clean, engine.Findings, engine.NotReviewed)
+	union(ts, engine.Good, engine.Neutral, engine.Bad)
 	union(ts, finding.Nit, finding.Concern, finding.Blocker)
 	union(ts, finding.Open, finding.Changed, finding.Fixed, finding.Stale, finding.Dismissed)
 	union(ts, finding.Waiting, finding.Sent, finding.Withheld, finding.Inherited)

@@ -77,6 +77,7 @@ export const words = {
   unavailable: both('Unavailable', '不可用'),
   open: (n: number) => both(`${figure(n)} open`, `${figure(n)} 条未解决`),
 
+  receipt: both("Spotter's receipt", 'Spotter 的回执'),
   notices: both("Spotter's notices", 'Spotter 的通知'),
   moreNotices: (n: number) => both(`${n} more`, `另有 ${n} 条`),
   closeAll: both('Close all', '全部关闭'),
