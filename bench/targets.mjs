@@ -39,6 +39,14 @@ export const targets = [
   ],
   ['T18', 'Real transcripts read: Claude Code / Codex', '100% / 0%', 'all; none clean unread', 'transcripts.mjs#read'],
   [
+    'T22',
+    'Real first messages: needless asks / unsure / vague ones caught',
+    '23% / 51% / 59%',
+    '≤ 4% / ≤ 20% / ≥ 70%',
+    'prompts.mjs#firstMessages',
+  ],
+  ['T23', 'Real follow-ups that cost a second opinion', '43%', '≤ 10%', 'prompts.mjs#followUps'],
+  [
     'T24',
     'Real commands at a closed gate: changes let through / reads held',
     '0 / 16%',

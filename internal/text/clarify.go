@@ -11,7 +11,7 @@ var (
 		"Spotter: look at the code first. Ask with grill_start only if readings of this request remain that lead to materially different work. Otherwise go ahead.",
 		"Spotter：请先查看代码。只有当这条请求仍有多种理解、且会导致明显不同的做法时，才用 grill_start 提问；否则直接开工。",
 	}
-	HintReadOnlyWarned = Phrase{"Spotter: the user told you to change nothing this turn. Stop, and tell them what you changed.", "Spotter：用户要求本轮不要做任何改动。请停下，并告诉用户你改了什么。"}
+	HintReadOnlyWarned = Phrase{"Spotter: the user told you to change nothing this turn, and your last call may have. If it did, tell them. Make no more changes.", "Spotter：用户要求本轮不要做任何改动，而你刚才的调用可能造成了改动。如果确实如此，请告知用户。不要再做改动。"}
 	HintBriefEnded     = Phrase{"Spotter: the user has ended the task. Its brief and answers no longer apply.", "Spotter：用户已结束该任务，其需求清单和回答不再适用。"}
 	HintYesUnshown     = Phrase{
 		"Spotter: that yes does not count, because your last message did not hold the whole brief word for word. Call grill_confirm again.",
@@ -107,7 +107,7 @@ var (
 	ClosedUnconfirmed = Phrase{"no brief is confirmed yet", "需求尚未确认"}
 	ClosedReadOnly    = Phrase{"you asked for no changes", "你要求不做任何改动"}
 	StillHeld         = Phrase{"Changes are still held: no brief is confirmed yet. Ask the agent to go on, or say \"just do it\".", "改动仍被拦下：需求尚未确认。可以让智能体继续，或者说“直接做”。"}
-	ChangingReadOnly  = Phrase{"The agent has begun a change, although you asked for none.", "你要求不做任何改动，但智能体已经开始改动。"}
+	ChangingReadOnly  = Phrase{"The agent ran something that can make changes, although you asked for none.", "你要求不做任何改动，但智能体执行了可能造成改动的操作。"}
 	StatusReadOnly    = Phrase{"Gate: closed (%s) for this turn, since you asked for no changes", "门禁：本轮未放行（%s），因为你要求不做任何改动"}
 	ReadOnlyDenied    = Phrase{"The user told you to change nothing this turn. Held: %v. Reading is free. Answer without changes.", "用户要求本轮不要做任何改动。被拦下的是：%v。只读操作不受限制。请不做改动，直接答复。"}
 	GateRejected      = Phrase{"%v, which the user did not allow", "%v，用户未允许"}

@@ -7,8 +7,11 @@ import (
 	"spotter/internal/clarify"
 )
 
-// ownCardMark is an empty link, by which the page's styles tell our cards from other plugins'.
-const ownCardMark = "[](https://spotter.invalid/)\n\n"
+// By these empty links the page's styles tell our cards from other plugins'.
+const (
+	approvalMark = "[](https://spotter.invalid/approval)\n\n"
+	questionMark = "[](https://spotter.invalid/question)\n\n"
+)
 
 // forHost words a card for dsh, which reads a detail as Markdown, and drops
 // typed words on a click unless several choices are allowed.
@@ -20,8 +23,11 @@ func forHost(card []clarify.Question, inPage bool) []clarify.Question {
 		if q.Detail == "" {
 			continue
 		}
-		if q.Detail = codeBlock(q.Detail); inPage {
-			q.Detail = ownCardMark + q.Detail
+		switch q.Detail = codeBlock(q.Detail); {
+		case inPage && q.KeepsWords:
+			q.Detail = approvalMark + q.Detail
+		case inPage:
+			q.Detail = questionMark + q.Detail
 		}
 	}
 	return card
