@@ -1,5 +1,5 @@
 // Times the preference manager and the session tab at scale, in Chromium against the real dsh.
-import { readdirSync, renameSync } from 'node:fs'
+import { existsSync, readdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { task } from '../e2e/dsh/story.mjs'
 import { button, chip, globalMemory, sees, send, settingsPanel, spotterTab, startApp } from '../e2e/web/app.mjs'
@@ -61,10 +61,13 @@ async function timeTab({ page, world }, size) {
   })
 }
 
-// Reviews would merge so many alike findings, so the session's ledger is written directly.
+// Reviews would merge so many alike findings, so the work tree's ledger is written directly.
 function writeLedger(world, size) {
-  const sessions = join(world.home, 'spotter', 'sessions')
-  const file = join(sessions, readdirSync(sessions)[0], 'findings.json')
+  const projects = join(world.home, 'spotter', 'projects')
+  const file = readdirSync(projects)
+    .map((project) => join(projects, project, 'ledger.json'))
+    .find(existsSync)
+  const [session] = readdirSync(join(world.home, 'spotter', 'sessions'))
   const findings = range(size).map((n) => ({
     id: String(n + 1),
     source: 'Advisor',
@@ -74,9 +77,10 @@ function writeLedger(world, size) {
     evidence: { path: `src/handlers/handler${n}.js`, quote: `await db.query(statement${n}).catch(() => {})` },
     state: 'open',
     delivery: 'sent',
+    session,
     raised: new Date().toISOString(),
   }))
-  world.write(`${file}.new`, JSON.stringify({ version: 1, data: { findings, lastId: size } }))
+  world.write(`${file}.new`, JSON.stringify({ version: 2, data: { findings, lastId: size } }))
   renameSync(`${file}.new`, file)
 }
 

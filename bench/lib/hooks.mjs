@@ -20,7 +20,8 @@ export const attended = (env) => ({ ...env, CLAUDE_CODE_SESSION_ATTENDED: '1' })
 /** Reads a hook's reply. A hook that breaks still exits with 0, and says so to the user. */
 export function readReply(printed) {
   const reply = JSON.parse(printed || '{}')
-  assert.doesNotMatch(reply.systemMessage ?? '', /unwatched|failed|not reviewed/i)
+  const notices = (reply.systemMessage ?? '').replace(/^.* · .*$/m, '') // A receipt reports on the agent's work.
+  assert.doesNotMatch(notices, /unwatched|failed|not reviewed/i)
   return reply
 }
 

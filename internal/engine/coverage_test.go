@@ -88,6 +88,18 @@ func TestWhatChangedWhileOffIsCounted(t *testing.T) {
 	})
 }
 
+func TestReviewNowCoversATurnThatNeverEndedAndSparesNoAnswer(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.user(clearTask)
+		r.write("a.go", "HALF-DONE")
+		r.unseen("a.go", "waiting for a review")
+		r.reviewNowReaches("+HALF-DONE")
+		r.answer("FINAL-CLAIM")
+		r.work.Wait()
+		r.has(r.lastRequest(), "FINAL-CLAIM")
+	})
+}
+
 func TestChangesAreUnseenWhileEveryAdvisorIsOff(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.advisors["advisors"] = []any{map[string]any{"name": "A", "enabled": false}}

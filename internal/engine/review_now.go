@@ -41,7 +41,6 @@ func (s *Session) ReviewNow() error {
 		for _, a := range r.Advisors {
 			a.Recent = 0 // The user has asked, as they would by writing.
 		}
-		r.Worthwhile = false
 		t.requestReview(advisor.Paused)
 	})
 	if err != nil {

@@ -93,7 +93,7 @@ func (v *snapshot) status(findings []finding.Finding) Status {
 		Override:      v.override(),
 		Watching:      v.watching(),
 		RecordOnly:    v.settings.Advisors.RecordOnly,
-		Unread:        v.st.Reviews.Worthwhile || v.st.Reviews.Corrected,
+		Unread:        v.unread(),
 		GateMode:      gate.Mode(v.st.GateMode),
 		GateClosed:    v.st.Clarify.GateClosed() && v.clarifying(),
 		ReadOnly:      v.st.Clarify.ReadOnly && v.clarifying(),
@@ -128,6 +128,13 @@ func (v *snapshot) status(findings []finding.Finding) Status {
 		status.Unreviewed = new(missed[0].Describe())
 	}
 	return status
+}
+
+// unread is false once a review has all that a cancelled or crashed turn left.
+func (v *snapshot) unread() bool {
+	r := v.st.Reviews
+	handedOver := v.st.ProviderChosen && r.Covered == v.st.Journal
+	return r.Corrected || r.Worthwhile && !handedOver
 }
 
 // FullyReviewed reports whether the advisors are on, and have given a verdict on all of the work.
