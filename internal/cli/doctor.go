@@ -83,6 +83,9 @@ func diagnoseAll(ctx context.Context, profile string) ([]host.Diagnosis, error) 
 		env.diagnoseSettings(subject), diagnoseRoster(text.DoctorRoster, r),
 		env.diagnoseDirect(ctx, r, onlyDsh), env.diagnoseAddresses(), env.diagnoseKeys(r, onlyDsh),
 	)
+	for _, h := range registry.Installed(env.home) {
+		all = append(all, env.diagnoseReviewer(ctx, h.Name(), h.Title())...)
+	}
 	for _, name := range profiles {
 		inDsh, err := environmentOf(name)
 		if err != nil {
@@ -144,7 +147,7 @@ func (env environment) diagnoseSettings(subject text.Phrase) []host.Diagnosis {
 		}
 		return text.RosterOff
 	}
-	well := text.DoctorSettingsWell.With(state(env.Advisors.Enabled), state(env.Clarify.Enabled), env.Clarify.GateMode)
+	well := text.DoctorSettingsWell.With(state(env.Advisors.Enabled && env.Advisors.Checks), state(env.Clarify.Enabled), env.Clarify.GateMode)
 	return diagnose(subject, well, env.Problems, text.CureSettings)
 }
 

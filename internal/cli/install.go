@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"spotter/internal/host/hook/setup"
 	"spotter/internal/host/registry"
-	"spotter/internal/model/direct"
-	"spotter/internal/settings"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
@@ -18,15 +15,17 @@ import (
 func hostChoice() string { return strings.Join(registry.Names(), "|") }
 
 func installCommand() *cobra.Command {
-	return setupCommand(&cobra.Command{
+	cmd := setupCommand(&cobra.Command{
 		Use:   "install " + hostChoice(),
 		Short: "Set Spotter up in an agent",
 		Long: `Add Spotter's hooks and MCP server to the agent's user config, in
 $CLAUDE_CONFIG_DIR or $CODEX_HOME if that is set. All else in those files stays
 as it is. The hooks run a copy of this binary in Spotter's own folder, which
 follows its upgrades.`,
-		Example: "  spotter install claude\n  spotter install codex",
+		Example: "  spotter install claude\n  spotter install codex --reviewer claude",
 	}, install)
+	reviewerFlag(cmd)
+	return cmd
 }
 
 func uninstallCommand() *cobra.Command {
@@ -37,13 +36,13 @@ func uninstallCommand() *cobra.Command {
 	}, uninstall)
 }
 
-type setupStep func(context.Context, registry.Host, store.Home) (setup.Result, text.Phrase, error)
+type setupStep func(*cobra.Command, registry.Host, store.Home) (setup.Result, text.Phrase, error)
 
 func setupCommand(cmd *cobra.Command, step setupStep) *cobra.Command {
 	cmd.Args, cmd.ValidArgs = oneHost, registry.Names()
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		result, outcome, err := step(cmd.Context(), registry.Named(args[0]), store.FindHome())
+		result, outcome, err := step(cmd, registry.Named(args[0]), store.FindHome())
 		switch {
 		case err != nil:
 			printChanged(stderr(cmd), result)
@@ -65,7 +64,7 @@ func oneHost(_ *cobra.Command, args []string) error {
 	return nil
 }
 
-func install(ctx context.Context, agent registry.Host, home store.Home) (result setup.Result, outcome text.Phrase, err error) {
+func install(cmd *cobra.Command, agent registry.Host, home store.Home) (result setup.Result, outcome text.Phrase, err error) {
 	copied, err := setup.KeepCopy(home)
 	if err == nil {
 		result, err = agent.Install(home, setup.CopyPath(home))
@@ -73,9 +72,10 @@ func install(ctx context.Context, agent registry.Host, home store.Home) (result 
 	if copied && err == nil {
 		result.Changed = append(result.Changed, setup.CopyPath(home))
 	}
-	// A catalogue that cannot be listed is for `spotter doctor` to explain.
-	if providers, _ := direct.New(settings.Load(home, settings.Rows{}).Values).Catalog(ctx); len(providers) == 0 {
-		result.Left = append(result.Left, text.ChooseProvider)
+	if err == nil {
+		var left []text.Phrase
+		left, err = setUpReviewer(cmd, home, agent.Name(), agent.Title())
+		result.Left = append(result.Left, left...)
 	}
 	if len(result.Changed) == 0 {
 		return result, text.InstallNoChange.With(agent.Title()), err
@@ -83,7 +83,7 @@ func install(ctx context.Context, agent registry.Host, home store.Home) (result 
 	return result, text.InstallDone.With(agent.Title()), err
 }
 
-func uninstall(_ context.Context, agent registry.Host, home store.Home) (setup.Result, text.Phrase, error) {
+func uninstall(_ *cobra.Command, agent registry.Host, home store.Home) (setup.Result, text.Phrase, error) {
 	result, err := agent.Uninstall(home)
 	if len(result.Changed) == 0 {
 		return result, text.UninstallNothing.With(agent.Title()), err

@@ -15,7 +15,6 @@ var (
 	UninstallDone    = Phrase{"Spotter is removed from %s. Its own files remain in %s.", "Spotter 已从 %s 移除。它自己的文件仍在 %s。"}
 	UninstallNothing = Phrase{"Spotter was not set up in %s.", "Spotter 并未装入 %s。"}
 	LeftToDo         = Phrase{"Left for you to do:", "还需要你完成："}
-	ChooseProvider   = Phrase{"To turn advisors on, choose where your code may be sent, for example with `spotter config set provider deepseek`. The checks and the gate work without one.", "要启用顾问，请选择代码可以发往的提供方，例如 `spotter config set provider deepseek`。不选择时，检查和门禁照常工作。"}
 
 	NotInstalled   = Phrase{"Spotter is not set up here (`spotter install %s` does that)", "Spotter 尚未装入（可运行 `spotter install %s`）"}
 	InstalledAt    = Phrase{"the hooks and the MCP server run %s", "钩子和 MCP 服务器运行 %s"}

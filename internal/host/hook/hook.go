@@ -16,6 +16,7 @@ import (
 	"spotter/internal/gate"
 	"spotter/internal/host/hook/setup"
 	"spotter/internal/model/direct"
+	"spotter/internal/model/login"
 	"spotter/internal/session"
 	"spotter/internal/settings"
 	"spotter/internal/store"
@@ -71,7 +72,7 @@ func Run(ctx context.Context, host Host, home store.Home, lang text.Lang, in io.
 
 func run(ctx context.Context, host Host, home store.Home, ignored []string, lang text.Lang, in io.Reader, out io.Writer) error {
 	payload, err := readPayload(host, in)
-	if payload.Stage == Foreign {
+	if payload.Stage == Foreign || login.IsReviewer(home, payload.Cwd) {
 		return nil
 	}
 	x := newExchange(host, home, payload)

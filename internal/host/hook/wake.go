@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spotter/internal/engine"
+	"spotter/internal/model/login"
 	"spotter/internal/store"
 )
 
@@ -35,7 +36,7 @@ func (x *Exchange) stopKey() string { return store.Key(x.raw.Raw) }
 // turn, or "". Failures are left to the other hooks, which meet the same ones.
 func AwaitNote(ctx context.Context, host Host, in io.Reader) (note string) {
 	payload, err := readPayload(host, in)
-	if err != nil || payload.Stage == Foreign {
+	if err != nil || payload.Stage == Foreign || login.IsReviewer(store.FindHome(), payload.Cwd) {
 		return ""
 	}
 	_ = engine.Contain(func() error {

@@ -22,6 +22,8 @@ import (
 const (
 	maxLineBytes   = 16 << 20
 	maxStderrBytes = 4000
+	// reviewerVariable is set for the programs, and so for their hooks.
+	reviewerVariable = "SPOTTER_REVIEWER"
 	// exitWait is how long a program that was asked to end may take.
 	exitWait = 2 * time.Second
 )
@@ -31,9 +33,10 @@ const (
 func folder(home store.Home) string { return filepath.Join(home.Spotter, "reviewer") }
 
 // IsReviewer reports whether a session in dir is one that this package started.
-// Hooks that an administrator manages fire there too, and must do nothing.
+// Hooks that an administrator manages fire there too, and must do nothing. The
+// folder alone would not do, since an agent can change into it.
 func IsReviewer(home store.Home, dir string) bool {
-	return filepath.Base(dir) == "reviewer" && store.RealPath(dir) == store.RealPath(folder(home))
+	return os.Getenv(reviewerVariable) != "" && store.RealPath(dir) == store.RealPath(folder(home))
 }
 
 // process is a program that is ready to run, with the files of one request.
@@ -53,7 +56,8 @@ func (p *Program) prepare(silence time.Duration) (*process, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, store.NotSaved(dir, err)
 	}
-	return &process{name: p.Name, path: path, dir: dir, env: append(p.environment(), "PWD="+dir), silence: silence}, nil
+	env := append(p.environment(), "PWD="+dir, reviewerVariable+"=1")
+	return &process{name: p.Name, path: path, dir: dir, env: env, silence: silence}, nil
 }
 
 // file saves a text that is too long and too private for an argument.
