@@ -17,6 +17,7 @@ type Backlog struct {
 	LostEvidence int `json:"lostEvidence,omitempty"`
 	// LostFiles names the files whose diffs are among that, since the history was read.
 	LostFiles []string `json:"-"`
+	Damaged   bool     `json:"-"` // some of the journal could not be read, so any file may be among them
 }
 
 // Empty reports whether there is nothing to read.

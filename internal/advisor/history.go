@@ -46,6 +46,7 @@ func (h *History) Catch(journal Journal, end int64, limits settings.Advisors) er
 	}
 	h.Backlog.trim(limit)
 	h.Backlog.LostEvidence += damaged
+	h.Backlog.Damaged = damaged > 0
 	h.Cursor = max(h.Cursor, end)
 	return nil
 }

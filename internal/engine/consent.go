@@ -3,6 +3,8 @@ package engine
 import (
 	"context"
 	"slices"
+
+	"spotter/internal/text"
 )
 
 // The journal is kept only to be sent. So nothing enters it while there is
@@ -30,6 +32,7 @@ func (t *tx) noticeProvider() {
 	}
 	// Format 1 kept a journal all the same.
 	t.st.Journal, r.Covered = 0, 0
+	t.st.Coverage.loseAll(text.MissedNoModel)
 	for _, a := range r.Advisors {
 		a.From = 0
 	}

@@ -105,6 +105,15 @@ func (c *coverage) lose(paths []string, why text.Phrase) {
 	}
 }
 
+// loseAll says that the journal may no longer hold what is waiting.
+func (c *coverage) loseAll(why text.Phrase) {
+	for i := range c.Files {
+		if f := &c.Files[i]; f.Waiting > 0 {
+			f.Waiting, f.Missed = 0, &why
+		}
+	}
+}
+
 // startTurn forgets which files and notes belong to the turn before.
 func (c *coverage) startTurn() {
 	for i := range c.Files {

@@ -100,6 +100,18 @@ func TestReviewNowCoversATurnThatNeverEndedAndSparesNoAnswer(t *testing.T) {
 	})
 }
 
+func TestChangeWhoseRecordWasLostStaysCounted(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.user(clearTask)
+		r.write("a.go", "LOST")
+		r.put(r.journalPath(), "")
+		r.answer("Done.")
+		r.work.Wait()
+		r.turn("b.go", "x")
+		r.unseen("a.go", "damaged")
+	})
+}
+
 func TestChangesAreUnseenWhileEveryAdvisorIsOff(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.advisors["advisors"] = []any{map[string]any{"name": "A", "enabled": false}}

@@ -73,8 +73,8 @@ func (r *round) historyFile() string {
 func (r *round) readAll(ctx context.Context) (pages int, err error) {
 	err = r.history.Catch(r.journal(), r.end, r.settings.Advisors)
 	lost := r.history.Backlog.LostEvidence
-	if files := r.history.Backlog.LostFiles; err == nil && len(files) > 0 {
-		err = r.update(func(t *tx) { t.st.Coverage.lose(files, text.MissedBudget) })
+	if err == nil && lost > 0 {
+		err = r.update(r.countLost)
 	}
 	for ; err == nil && !r.history.Backlog.Empty(); pages++ {
 		r.Session = r.refreshed()
@@ -84,6 +84,14 @@ func (r *round) readAll(ctx context.Context) (pages int, err error) {
 		err = text.EvidenceLost.With(lost)
 	}
 	return pages, err
+}
+
+// countLost keeps what the backlog had to drop from passing as reviewed later.
+func (r *round) countLost(t *tx) {
+	t.st.Coverage.lose(r.history.Backlog.LostFiles, text.MissedBudget)
+	if r.history.Backlog.Damaged {
+		t.st.Coverage.loseAll(text.MissedRecordLost)
+	}
 }
 
 func (r *round) readPage(ctx context.Context) error {

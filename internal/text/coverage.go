@@ -2,16 +2,17 @@ package text
 
 // Why no advisor has seen a change.
 var (
-	MissedWhileOff  = Phrase{"changed while reviews were off", "在审阅关闭期间改动"}
-	MissedNoModel   = Phrase{"changed while no model was chosen", "在未选择模型期间改动"}
-	MissedUnsure    = Phrase{"changed meanwhile, perhaps not by the agent", "期间发生改动，未必出自 agent"}
-	MissedTooLarge  = Phrase{"too large to show whole", "过大，无法完整展示"}
-	MissedOutside   = Phrase{"outside the workspace", "位于工作区之外"}
-	MissedOther     = Phrase{"content not shown: %s", "内容未展示：%s"}
-	MissedBudget    = Phrase{"did not fit the budget (maxTranscriptChars, maxReviewsPerMessage)", "超出了预算（maxTranscriptChars、maxReviewsPerMessage）"}
-	UnseenWaiting   = Phrase{"waiting for a review", "等待审阅"}
-	UnseenFiles     = Phrase{"%v: %v", "%v：%v"}
-	RereadForReview = Phrase{"the user asks for a review of these files as they are now, whoever changed them", "用户要求审阅这些文件的现状，无论改动出自谁手"}
+	MissedWhileOff   = Phrase{"changed while reviews were off", "在审阅关闭期间改动"}
+	MissedNoModel    = Phrase{"changed while no model was chosen", "在未选择模型期间改动"}
+	MissedUnsure     = Phrase{"changed meanwhile, perhaps not by the agent", "期间发生改动，未必出自 agent"}
+	MissedTooLarge   = Phrase{"too large to show whole", "过大，无法完整展示"}
+	MissedOutside    = Phrase{"outside the workspace", "位于工作区之外"}
+	MissedOther      = Phrase{"content not shown: %s", "内容未展示：%s"}
+	MissedRecordLost = Phrase{"the record of the change was damaged", "该改动的记录已损坏"}
+	MissedBudget     = Phrase{"did not fit the budget (maxTranscriptChars, maxReviewsPerMessage)", "超出了预算（maxTranscriptChars、maxReviewsPerMessage）"}
+	UnseenWaiting    = Phrase{"waiting for a review", "等待审阅"}
+	UnseenFiles      = Phrase{"%v: %v", "%v：%v"}
+	RereadForReview  = Phrase{"the user asks for a review of these files as they are now, whoever changed them", "用户要求审阅这些文件的现状，无论改动出自谁手"}
 
 	UnseenNamedFiles = Phrase{"%v (%s): %v", "%v（%s）：%v"}
 	StatusUnseen     = Phrase{"No advisor has seen %v", "没有顾问看过 %v"}
