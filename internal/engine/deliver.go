@@ -53,11 +53,12 @@ func (s *Session) Stop(ctx context.Context) (*Message, error) {
 	if s.info.Child {
 		return nil, nil
 	}
-	hold := false
+	hold, failure := false, s.findAllChanges()
 	message, err := s.deliver(func(t *tx) *Message {
 		if !t.watching() {
 			return nil
 		}
+		t.takeChanges(failure)
 		t.record(session.Event{Type: session.End})
 		t.recheck()
 		if m := t.interrupt(); m != nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"strings"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"spotter/internal/secret"
 	"spotter/internal/session"
 	"spotter/internal/text"
+	"spotter/internal/workspace"
 )
 
 // UserMessage is a message in a person's own words.
@@ -44,8 +46,9 @@ func (s *Session) Prompt(m UserMessage) error {
 			t.copyRoster()
 			t.record(session.Event{Type: session.User, Text: m.Text, Attachments: m.Attachments})
 		}
+		scanDue := t.trackTurn()
 		// A review that the last process did not finish is taken up again.
-		t.schedule = t.st.Clarify.Opinion != nil || t.st.Reviews.pending()
+		t.schedule = scanDue || t.st.Clarify.Opinion != nil || t.st.Reviews.pending()
 	})
 	if err != nil {
 		s.hearUnsaved(m)
@@ -100,9 +103,10 @@ func (s *Session) AfterTool(e session.Event) error {
 	if err != nil {
 		return err
 	}
-	var gap *text.Phrase
+	var found workspace.Outcome
 	if mayChange && before.watching() {
-		e.Changes, gap = s.changesOf(e)
+		found = before.changesOf(e)
+		e.Changes = found.Changes
 	}
 	return s.observe(func(t *tx) {
 		if !e.Error {
@@ -120,8 +124,10 @@ func (s *Session) AfterTool(e session.Event) error {
 			}
 			return
 		}
+		t.takeChanges(nil) // They came before this call's.
 		t.record(e)
-		if gap != nil {
+		t.schedule = t.schedule || found.ScanDue
+		if gap := found.Gap; gap != nil {
 			t.write(advisor.Gap(t.st.Steps, gap.EN))
 			t.missed(*gap)
 		}
@@ -129,22 +135,6 @@ func (s *Session) AfterTool(e session.Event) error {
 			t.requestReview(advisor.Checkpoint)
 		}
 	})
-}
-
-// changesOf returns what a call changed, and what could not be seen of it.
-func (s *Session) changesOf(e session.Event) ([]session.Change, *text.Phrase) {
-	outcome, err := s.tracker().After(e.ID)
-	switch {
-	case e.Error && e.Command() == "":
-		return nil, nil // It did not run, so whatever changed meanwhile is the user's.
-	case e.Error:
-		for i := range outcome.Changes { // It may have been denied, or have timed out.
-			outcome.Changes[i].Unsure = true
-		}
-	case err != nil || !outcome.Tracked:
-		return e.StatedChanges(), nil
-	}
-	return outcome.Changes, outcome.Gap
 }
 
 // PlanApproved takes a plan that the user approved in the host's plan mode.
@@ -162,7 +152,10 @@ func (s *Session) Halt() error {
 	if s.info.Child {
 		return nil
 	}
+	_ = s.tracker().Abandon() // What it cannot end now, it forgets by age.
+	failure := s.findAllChanges()
 	return s.observe(func(t *tx) {
+		t.takeChanges(failure)
 		t.pace().Halted = true
 		if t.watching() && t.st.Reviews.Checkpoints.Changed && s.info.Attended {
 			t.st.Reviews.Checkpoints = advisor.Checkpoints{}
@@ -171,7 +164,6 @@ func (s *Session) Halt() error {
 		if t.st.Receipt.Due {
 			t.writeReceipt()
 		}
-		_ = s.tracker().Abandon() // What it cannot forget now, it forgets by age.
 	})
 }
 
@@ -206,8 +198,12 @@ func (s *Session) Compacted() error {
 
 // Close says that the agent is gone. A session that was switched off stays off.
 func (s *Session) Close() error {
-	if t, err := s.view(); err != nil || t.st.Switch == nil || !t.st.Switch.On || s.info.Child {
-		return err
+	if s.info.Child {
+		return nil
 	}
-	return s.update(func(t *tx) { t.st.Switch = nil })
+	dropErr := s.dropCopies()
+	if t, err := s.view(); err != nil || t.st.Switch == nil || !t.st.Switch.On {
+		return errors.Join(err, dropErr)
+	}
+	return errors.Join(s.update(func(t *tx) { t.st.Switch = nil }), dropErr)
 }

@@ -56,6 +56,8 @@ func (s *Session) BeforeTool(ctx context.Context, call session.Call, ask clarify
 	}
 	if decision.Action != gate.Deny && t.watching() {
 		_ = s.tracker().Before(call) // Without it, the call's arguments say what changed.
+	} else if decision.Action != gate.Deny {
+		t.missCall()
 	}
 	return decision, err
 }

@@ -5,7 +5,6 @@ import (
 	"spotter/internal/check"
 	"spotter/internal/session"
 	"spotter/internal/text"
-	"spotter/internal/workspace"
 )
 
 // shortReply is the length up to which a reply that used no tool is small talk,
@@ -33,12 +32,13 @@ func (t *tx) record(e session.Event) {
 		t.st.Reviews.Worthwhile = t.st.Reviews.Worthwhile || text.Len(e.Text) > shortReply
 	case session.Tool:
 		t.st.Steps++
-		t.countChanges(e.Changes, true)
+		shown := t.tracker().WithoutPrivateText(e)
+		t.countChanges(shown.Changes, true)
 		t.st.Reviews.Worthwhile = true
 		if t.info.Child { // A subagent's session is not reviewed, but its changes are the agent's.
-			t.write(advisor.Diffs(t.st.Steps, e.Changes)...)
+			t.write(advisor.Diffs(t.st.Steps, shown.Changes)...)
 		} else {
-			t.write(advisor.ToolCall(t.st.Steps, e)...)
+			t.write(advisor.ToolCall(t.st.Steps, shown)...)
 		}
 	}
 	if t.settings.Advisors.Checks {
@@ -70,8 +70,4 @@ func (t *tx) check(e session.Event) {
 	for _, note := range result.Notes {
 		t.raiseCheck(note)
 	}
-}
-
-func (s *Session) tracker() *workspace.Tracker {
-	return workspace.NewTracker(s.info.Workspace, s.dir, s.config.Home.Project(s.info.Workspace))
 }

@@ -11,6 +11,7 @@ import (
 	"spotter/internal/finding"
 	"spotter/internal/session"
 	"spotter/internal/store"
+	"spotter/internal/workspace"
 )
 
 // retention is how long a session's files outlive its last use.
@@ -39,6 +40,7 @@ func (e *Engine) Sessions(workspace string) ([]session.Info, error) {
 // Sweep deletes the sessions that have not been used for 30 days. Of one that
 // the user switched off it keeps the switch, since the host may still resume it.
 func (e *Engine) Sweep() {
+	workspace.DropStaleCopies(e.config.Home)
 	defer e.sweepLedgers(func(f finding.Finding) bool { return time.Since(f.Raised) > retention })
 	stored, _ := e.storedSessions() // What cannot be swept now is swept next time.
 	for _, s := range stored {

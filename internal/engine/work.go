@@ -35,6 +35,7 @@ func (s *Session) Work(ctx context.Context) error {
 	start(func() error { return s.secondOpinion(ctx) })
 	var reviewers []advisor.Reviewer
 	err := Contain(func() (err error) {
+		s.scanChanges() // First, so that a review that is due reads what it finds.
 		reviewers, err = s.assign(ctx)
 		return err
 	})

@@ -2,7 +2,15 @@ package text
 
 // What the account of a call's changes leaves out.
 var (
-	ChangesLeftOut = Phrase{"%d more changed files are not shown", "另有 %d 个已更改的文件未列出"}
+	ChangesLeftOut   = Phrase{"%d more changed files are not shown", "另有 %d 个已更改的文件未列出"}
+	ChangesInNewTree = Phrase{
+		"the call went on to work in a work tree that it had just made, where nothing was compared",
+		"该调用随后在刚创建的工作树中继续操作，那里的文件没有比较",
+	}
+	Purged = Phrase{
+		"Deleted from %s: %d stored sessions, with their copies of files, and all findings and dismissals. Your settings and memory remain.",
+		"已从 %s 删除：%d 个已存会话及其文件副本，以及所有发现和忽略记录。你的设置和记忆仍然保留。",
+	}
 	ChangesPartial = Phrase{
 		"the workspace is too large to scan, so only the files that the call names were compared",
 		"工作区过大，无法扫描，因此只比较了该调用指明的文件",

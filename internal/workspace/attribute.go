@@ -2,146 +2,156 @@ package workspace
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
-	"spotter/internal/secret"
-	"spotter/internal/session"
-	"spotter/internal/shell"
+	"spotter/internal/text"
 )
 
-const (
-	mostChanges = 200 // for one call
-	// For how long a script or formatter, and any other tool, is taken to be the
-	// author of changes that it does not name.
-	scriptTime = 30 * time.Second
-	toolTime   = 3 * time.Second
-	// longestEdit is when an open call that names its files has probably been
-	// refused, and no longer outbids a call that really ran.
-	longestEdit = time.Minute
-)
+// longestEdit is when a call that names its files has probably been refused, or
+// has done its work in the background, and no longer outbids a call that runs.
+const longestEdit = time.Minute
 
-// reach is when a call ran and where it could write.
-type reach struct {
-	ID         string
-	Start, End time.Time // End is zero while it is open
-	Targets    []string  // located files and folders
-	Complete   bool      // it can change nothing but its targets
-}
+// period is a stretch of time. To is zero while it lasts.
+type period struct{ From, To time.Time }
 
-func (r reach) names(name string) bool {
-	return slices.ContainsFunc(r.Targets, func(target string) bool {
-		rest, ok := strings.CutPrefix(name, target)
-		return ok && (rest == "" || rest[0] == '/') || target == "."
-	})
-}
-
-// openCall is a call that has started and not ended.
-type openCall struct {
-	Reach   reach
-	Scans   bool          // looking at its targets alone would miss changes
-	Partial bool          // it needed a scan and did not get one
-	Trusted time.Duration // for how long from its start it is the likely author of any change
-	Script  string        // its command or arguments, masked
-	Deltas  []delta
-	LeftOut int
+// overlaps includes the ends, since a coarse clock gives many events one time.
+func (p period) overlaps(ended period) bool {
+	return !p.From.After(ended.To) && (p.To.IsZero() || !p.To.Before(ended.From))
 }
 
 // delta is one file's state before and after a change.
 type delta struct {
 	Old, New entry
+	When     period // in which it changed
 	Unsure   bool
 }
 
-func (x *index) plan(c session.Call) *openCall {
-	targets, complete := c.Targets()
-	call := &openCall{Reach: reach{ID: c.ID, Complete: complete && len(targets) <= mostChanges}}
-	call.Scans = !call.Reach.Complete
-	for _, target := range targets[:min(len(targets), mostChanges)] {
-		name := x.locate(target)
-		if info, err := os.Stat(x.path(name)); err == nil && info.IsDir() {
-			call.Scans = true
-		}
-		call.Reach.Targets = append(call.Reach.Targets, name)
-	}
-	if !call.Reach.Complete {
-		call.Script = secret.Head(fmt.Sprint(c.Args), 8000)
-		call.Trusted = trust(c)
-	}
-	return call
-}
+// claim is how well a call accounts for a change.
+type claim int
 
-// trust gives no time to a command that only tests, builds or waits: those
-// seldom write what git keeps, and the user works on while they run.
-func trust(c session.Call) time.Duration {
-	if c.Command() == "" {
-		return toolTime
-	}
-	script := c.Script()
-	runs, commands := script.Runs(), script.Commands()
-	edits := len(commands) == 0 // It could not be read.
-	for i, command := range commands {
-		if slices.Contains([]string{"sleep", "start-sleep", "wait", "watch"}, strings.ToLower(command.Args[0])) {
-			return 0
-		}
-		checks := slices.ContainsFunc(runs, func(run shell.Run) bool { return run.Index == i && run.Kind != shell.Other })
-		edits = edits || command.Change && !checks && command.Args[0] != "tee"
-	}
-	if !edits {
-		return 0
-	}
-	return scriptTime
-}
+const (
+	noClaim claim = iota
+	ranMeanwhile
+	ranGit // It ranks low, since a change that is given to git is dropped.
+	explainsIt
+	namesIt
+)
 
-// attribute gives each delta to the open call that made it, if one did. ending
-// is the call that has just ended, or nil.
-func (t *Tracker) attribute(x *index, deltas []delta, ending *openCall, now time.Time) {
+// attribute gives each delta to the call that made it, and queues those that no
+// known call made. ending is the call that has just ended, or nil.
+func (x *index) attribute(deltas []delta, ending *trackedCall) {
 	if len(deltas) == 0 {
 		return
 	}
-	others := t.peers.since(x.Calls[0].Reach.Start)
+	others, now := x.peers().since(x.Scanned), time.Now()
+	var unowned []delta
+	owned := map[*trackedCall][]delta{}
 	for _, d := range deltas {
-		call, named := owner(x.Calls, ending, d, now)
-		if call == nil {
-			continue
+		d.When = x.changeTime(d.New, now)
+		call, best := owner(x.Calls, ending, d)
+		if best == ranMeanwhile && !call.Returned && call != ending && x.Idle.overlaps(d.When) {
+			call, best = nil, noClaim // The turn has ended and the call has not, so it never ran.
 		}
-		claimed, contested := rivals(others, call.Reach.Start, d, now)
-		if claimed && !named {
-			continue
+		claimed, contested := rivals(others, d)
+		switch {
+		case claimed && best != namesIt, best == ranGit:
+		case call != nil:
+			d.Unsure = claimed || best == ranMeanwhile || best == explainsIt && contested
+			owned[call] = append(owned[call], d)
+		case !contested && x.mayBeTheAgents(d):
+			d.Unsure = true
+			unowned = append(unowned, d)
 		}
-		d.Unsure = claimed || !named && (contested || !call.explains(d.New, now))
-		call.record(d)
 	}
+	for call, deltas := range owned {
+		call.record(deltas)
+	}
+	unowned = x.withoutBrought(unowned, x.Reflog, "")
+	x.queue(x.remember(batch{Deltas: unowned, Off: x.Off}))
 }
 
-// owner prefers a call that names the file, then the call that ended, then the
-// innermost one.
-func owner(calls []*openCall, ending *openCall, d delta, now time.Time) (call *openCall, named bool) {
-	for _, open := range calls {
-		if open.Reach.names(d.New.Path) && (open == ending || !open.Reach.Complete || now.Sub(open.Reach.Start) < longestEdit) {
-			if !named || call != ending {
-				call, named = open, true
-			}
-		} else if !named && open.Scans && !open.Reach.Complete && !d.Old.Hidden && !d.New.Hidden && (call == nil || call != ending) {
-			call = open
+// changeTime narrows the time in which a file changed, which is since the last scan.
+func (x *index) changeTime(e entry, now time.Time) period {
+	known := period{x.Scanned, now}
+	stamp := e.Stamp
+	if e.Absent { // Its folder changed with it, and perhaps again later.
+		if info, err := os.Lstat(x.files.path(path.Dir(e.Path))); err == nil {
+			stamp = stampOf(info)
 		}
 	}
-	return call, named
+	latest := stamp.time().Add(stamp.tick())
+	// A file that was moved with its folder has no stamp that tells.
+	if stamp.Changed == 0 || !latest.After(known.From) || stamp.time().After(now) {
+		return known
+	}
+	if !e.Absent && stamp.time().After(known.From) {
+		known.From = stamp.time()
+	}
+	return period{known.From, latest}
+}
+
+// owner returns the call with the best claim. Of equals it prefers the call that
+// ended, then one in the foreground, then the innermost.
+func owner(calls []*trackedCall, ending *trackedCall, d delta) (owner *trackedCall, best claim) {
+	for _, call := range calls {
+		c := call.claim(d, call == ending)
+		yields := owner != nil && (owner == ending || call.inBackground() && !owner.inBackground())
+		if c > best || c == best && c != noClaim && !yields {
+			owner, best = call, c
+		}
+	}
+	return owner, best
+}
+
+func (call *trackedCall) claim(d delta, ending bool) claim {
+	r, name := call.Reach, d.New.Path
+	// An open call's target was looked at as it started, so no stamp is needed.
+	if watched := !call.Returned && slices.Contains(r.Targets, name); !watched && !r.overlaps(d.When) {
+		return noClaim
+	}
+	stale := d.When.From.Sub(r.Start) > longestEdit && !ending && r.End.IsZero() && (r.Complete || call.Returned)
+	switch {
+	case r.names(name) && !stale:
+		return namesIt
+	case r.Complete || !call.Scans || d.New.Hidden:
+		return noClaim
+	case call.Tests && isSnapshot(name):
+		return explainsIt
+	case call.OnlyGit && !call.inBackground():
+		return ranGit
+	case call.explains(d):
+		return explainsIt
+	}
+	return ranMeanwhile
+}
+
+// explains reports whether a change to a file that is not among the call's
+// targets is its work rather than the user's: its script has the file's name in
+// a string, or the change came soon after its start.
+func (call *trackedCall) explains(d delta) bool {
+	for _, quote := range []string{`"`, `'`} {
+		for _, lead := range []string{quote, "/"} {
+			if strings.Contains(call.Script, lead+path.Base(d.New.Path)+quote) {
+				return true
+			}
+		}
+	}
+	latest := d.When.To
+	if end := call.Reach.End; !end.IsZero() && end.Before(latest) {
+		latest = end
+	}
+	return call.Trusted > 0 && latest.Sub(call.Reach.Start) < call.Trusted
 }
 
 // rivals reports whether a call of another session that ran when the file
 // changed names it, and whether one could have changed it without naming it.
-func rivals(others []reach, start time.Time, d delta, now time.Time) (claimed, contested bool) {
-	from, to := d.New.changedBetween(start, now)
-	if from.Before(start) {
-		from = start
-	}
+func rivals(others []reach, d delta) (claimed, contested bool) {
 	for _, other := range others {
-		if other.Start.Before(to) && (other.End.IsZero() || other.End.After(from)) {
+		if other.overlaps(d.When) {
 			claimed = claimed || other.names(d.New.Path)
 			contested = contested || !other.Complete
 		}
@@ -149,43 +159,47 @@ func rivals(others []reach, start time.Time, d delta, now time.Time) (claimed, c
 	return claimed, contested
 }
 
-// explains reports whether a change to a file that is not among the call's
-// targets is its work rather than the user's: its script has the file's name in
-// a string, or the change came soon after its start.
-func (call *openCall) explains(e entry, now time.Time) bool {
-	for _, quote := range []string{`"`, `'`} {
-		for _, lead := range []string{quote, "/"} {
-			if strings.Contains(call.Script, lead+path.Base(e.Path)+quote) {
-				return true
-			}
-		}
-	}
-	_, changed := e.changedBetween(call.Reach.Start, now)
-	return call.Trusted > 0 && changed.Sub(call.Reach.Start) < call.Trusted
-}
-
-// changedBetween narrows the time in which a file is known to have changed. A
-// file that was deleted, or moved with its folder, has no stamp that tells.
-func (e entry) changedBetween(start, end time.Time) (from, to time.Time) {
-	if changed := e.Stamp.time(); !e.Absent && changed.Add(e.Stamp.tick()).After(start) && changed.Before(end) {
-		return changed, changed.Add(e.Stamp.tick())
-	}
-	return start, end
-}
-
-// record joins a delta to an earlier one, unless another call changed the file
-// between them.
-func (call *openCall) record(d delta) {
-	i := slices.IndexFunc(call.Deltas, func(earlier delta) bool {
-		return earlier.New.Path == d.Old.Path && earlier.New.Stamp == d.Old.Stamp && bytes.Equal(earlier.New.Blob, d.Old.Blob)
-	})
+// mayBeTheAgents reports whether a change that no known call made could still be
+// the agent's, by a call that Spotter missed or a process that one left behind.
+func (x *index) mayBeTheAgents(d delta) bool {
 	switch {
-	case i >= 0:
-		call.Deltas[i].New = d.New
-		call.Deltas[i].Unsure = call.Deltas[i].Unsure || d.Unsure
-	case len(call.Deltas) < mostChanges:
-		call.Deltas = append(call.Deltas, d)
-	default:
-		call.LeftOut++
+	case !x.main || x.Scanned.IsZero() || x.holdsHome():
+		return false
+	case d.New.Hidden || isByproduct(d.New.Path):
+		return false
+	}
+	return !x.Missed.IsZero() || !x.Idle.overlaps(d.When)
+}
+
+// isByproduct knows the files that hosts, editors and logging write all the time.
+func isByproduct(name string) bool {
+	switch path.Ext(name) {
+	case ".log", ".jsonl", ".out", ".tmp", ".pid", ".swp", ".DS_Store":
+		return true
+	}
+	return strings.HasSuffix(name, "~") || text.HasAny("/"+name, "/.idea/", "/.claude/settings.local.json")
+}
+
+func (x *index) endIdle() {
+	if x.Idle.To.IsZero() {
+		x.Idle.To = time.Now()
+	}
+}
+
+// record joins each delta to an earlier one, unless another call changed the
+// file between them.
+func (call *trackedCall) record(deltas []delta) {
+	latest := make(map[string]int, len(call.Deltas))
+	for i, d := range call.Deltas {
+		latest[d.New.Path] = i
+	}
+	for _, d := range deltas {
+		i, found := latest[d.New.Path]
+		if !found || call.Deltas[i].New.Stamp != d.Old.Stamp || !bytes.Equal(call.Deltas[i].New.Blob, d.Old.Blob) {
+			call.Deltas = append(call.Deltas, d)
+			continue
+		}
+		earlier := &call.Deltas[i]
+		earlier.New, earlier.When, earlier.Unsure = d.New, d.When, earlier.Unsure || d.Unsure
 	}
 }

@@ -10,20 +10,24 @@ import (
 	"hash/crc32"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"spotter/internal/secret"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
 const (
-	largestText   = 512 << 10 // of a file whose text a change holds
-	largestCopies = 128 << 20 // of all copies in a session
+	copiesPrefix  = "copies.v2."
+	largestText   = 8 << 20  // of a file whose text a change holds
+	largestCopies = 64 << 20 // of all copies of a tree
 	// What one snapshot copies, beyond the files that calls name.
-	copyBytes = 16 << 20
-	copyFiles = 5000
+	copyBytes      = 16 << 20
+	copyFiles      = 5000
+	largestUnnamed = 2 << 20
 	// fewFiles is how many files are copied in less time than git takes to start.
 	fewFiles = 32
 )
@@ -33,36 +37,42 @@ var (
 	errUnreadable = errors.New("unreadable")
 )
 
-// extent is a copy's place in the file of copies.
-type extent struct{ Offset, Length int64 }
+// extent is a copy's place in a file of copies.
+type extent struct{ File, Offset, Length int64 }
+
+// copiesFile has a new name after each reset, so that an old extent finds nothing.
+func (t *tree) copiesFile(id int64) string { return t.file(copiesPrefix + strconv.FormatInt(id, 36)) }
 
 func (e entry) hasText() bool { return e.InGit || e.Copy.Length > 0 }
 
 // capture secures the text of new entries, so that it is still to be had after
 // the next change: git has that of clean files, and the rest are copied.
-func (x *index) capture(seen []entry, named func(string) bool) error {
+func (x *index) capture(seen []entry, named func(string) bool) {
 	var wanted []*entry
 	for i := range seen {
 		e := &seen[i]
+		if e.Absent || e.InGit {
+			continue
+		}
 		old := x.lookup(e.Path)
+		missesCopy := old.Omitted == errNotKept.Error() || old.Hidden != e.Hidden
 		switch {
-		case e.Absent:
-		case old.Stamp == e.Stamp && !old.Racy && old.Omitted != errNotKept.Error():
+		case old.Stamp == e.Stamp && !old.Racy && !missesCopy:
 			e.inherit(old)
 		case e.Stamp.Size > largestText:
-			e.Omitted = cmp.Or(x.withheld(e.Path), errTooLarge).Error()
+			e.Omitted = cmp.Or(x.withheld(*e), errTooLarge).Error()
 		default:
 			wanted = append(wanted, e)
 		}
 	}
-	if len(wanted) > fewFiles {
+	if len(wanted) > fewFiles && !x.Scanned.IsZero() { // The first snapshot has asked git already.
 		wanted = x.findInGit(wanted)
 	}
-	return x.copy(x.affordable(wanted, named))
+	x.failure = cmp.Or(x.failure, x.copy(x.affordable(wanted, named)))
 }
 
 func (e *entry) inherit(old entry) {
-	e.Blob, e.InGit, e.Copy, e.Omitted = old.Blob, old.InGit, old.Copy, old.Omitted
+	e.Blob, e.BlobLF, e.InGit, e.Copy, e.Omitted = old.Blob, old.BlobLF, old.InGit, old.Copy, old.Omitted
 }
 
 // findInGit points clean files at their blobs, and returns the others.
@@ -71,24 +81,27 @@ func (x *index) findInGit(wanted []*entry) []*entry {
 	for _, e := range wanted {
 		byName[e.Path] = e
 	}
-	x.cleanFiles(func(name string, blob []byte, seen stamp) {
-		if e := byName[name]; e != nil && e.Stamp == seen && !e.Racy {
+	x.files.trackedFiles(func(name string, blob []byte, clean stamp) {
+		if e := byName[name]; e != nil && e.Stamp == clean && !e.Racy {
 			e.Blob, e.InGit = blob, true
 		}
 	})
 	return slices.DeleteFunc(wanted, func(e *entry) bool { return e.InGit })
 }
 
-// affordable chooses what to copy: named files, then the most recently modified,
-// since those are the ones that people are working on.
+// affordable chooses what to copy: named files and then, only in a project, the
+// most recently modified, since those are the ones that people are working on.
 func (x *index) affordable(wanted []*entry, named func(string) bool) []*entry {
 	slices.SortFunc(wanted, func(a, b *entry) int { return cmp.Compare(b.Stamp.Modified, a.Stamp.Modified) })
 	files, room := 0, min(copyBytes, largestCopies-x.copied)
+	isProject := sync.OnceValue(x.isProject)
 	wanted = slices.DeleteFunc(wanted, func(e *entry) bool {
 		e.Omitted = errNotKept.Error()
 		if named(e.Path) && x.copied < largestCopies {
 			return false
-		} else if files == copyFiles || e.Stamp.Size > room {
+		} else if e.Hidden || !isProject() {
+			return true
+		} else if files == copyFiles || e.Stamp.Size > min(room, largestUnnamed) {
 			return true
 		}
 		files, room = files+1, room-e.Stamp.Size
@@ -102,30 +115,37 @@ func (x *index) copy(entries []*entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	file, err := os.OpenFile(x.file(copiesFile), os.O_WRONLY|os.O_CREATE, 0o600)
+	x.Copies = cmp.Or(x.Copies, time.Now().UnixNano())
+	file, err := os.OpenFile(x.copiesFile(x.Copies), os.O_WRONLY|os.O_CREATE, 0o600)
 	if err != nil {
-		return text.FileNotSaved.With(x.file(copiesFile), err)
+		return store.NotSaved(x.folder, err)
 	}
-	deadline := time.Now().Add(max(x.budget, time.Second))
+	earlier := make([]entry, len(entries)) // The base cannot be read from several goroutines.
+	for i, e := range entries {
+		earlier[i] = x.lookup(e.Path)
+	}
+	megabytes := x.copied >> 20
+	deadline := time.Now().Add(max(x.ScanBudget, time.Second))
 	var mu sync.Mutex // guards x.copied and err
-	x.readInParallel(len(entries), func() bool { return time.Now().Before(deadline) }, func(r *reader, i int) {
-		if masked := x.read(r, entries[i]); masked != nil {
+	x.files.readInParallel(len(entries), func() bool { return time.Now().Before(deadline) }, func(r *reader, i int) {
+		if masked := x.read(r, entries[i], earlier[i]); masked != nil {
 			mu.Lock()
 			defer mu.Unlock()
 			_, failure := file.WriteAt(masked, x.copied)
-			entries[i].Copy = extent{x.copied, int64(len(masked))}
+			entries[i].Copy = extent{x.Copies, x.copied, int64(len(masked))}
 			x.copied, err = x.copied+int64(len(masked)), cmp.Or(err, failure)
 		}
 	})
+	x.grown = x.grown || x.copied>>20 > megabytes
 	if err := errors.Join(err, file.Close()); err != nil {
-		return text.FileNotSaved.With(file.Name(), err)
+		return store.NotSaved(x.folder, err)
 	}
 	return nil
 }
 
 // read identifies a file's content, and returns a copy to keep if one is needed.
-func (x *index) read(r *reader, e *entry) []byte {
-	withheld := x.withheld(e.Path)
+func (x *index) read(r *reader, e *entry, old entry) []byte {
+	withheld := x.withheld(*e)
 	if errors.Is(withheld, errOutside) {
 		e.Omitted = withheld.Error()
 		return nil
@@ -135,8 +155,9 @@ func (x *index) read(r *reader, e *entry) []byte {
 		e.Omitted = errUnreadable.Error()
 		return nil
 	}
-	e.Blob, e.Omitted = blobID(data), ""
-	switch old := x.lookup(e.Path); {
+	content := identify(data)
+	e.Blob, e.BlobLF, e.Omitted = content.Blob, content.BlobLF, ""
+	switch {
 	case withheld != nil:
 		e.Omitted = withheld.Error()
 	case binary(data):
@@ -147,6 +168,14 @@ func (x *index) read(r *reader, e *entry) []byte {
 		return newCopy(text.Decode(data))
 	}
 	return nil
+}
+
+func identify(data []byte) version {
+	v := version{Blob: blobID(data)}
+	if crlf := []byte("\r\n"); bytes.Contains(data, crlf) {
+		v.BlobLF = blobID(bytes.ReplaceAll(data, crlf, []byte("\n")))
+	}
+	return v
 }
 
 // blobID is the id that git gives to content.
@@ -176,7 +205,7 @@ func newCopy(content string) []byte {
 // restore reads a copy. Its masked lines that stand unchanged in current come
 // back in the clear, so that a secret that was already there is no change.
 func (x *index) restore(place extent, current string) (string, error) {
-	file, err := os.Open(x.file(copiesFile))
+	file, err := os.Open(x.copiesFile(place.File))
 	if err != nil {
 		return "", errNotKept
 	}

@@ -48,6 +48,19 @@ func commonDir(top string) string {
 	return dir
 }
 
+// otherWorkTrees returns the folders of a repository's linked work trees.
+func otherWorkTrees(top string) (folders []string) {
+	all := filepath.Join(commonDir(top), "worktrees")
+	entries, _ := os.ReadDir(all) // Most repositories have none.
+	for _, entry := range entries {
+		dir := filepath.Join(all, entry.Name())
+		if link, err := store.ReadText(filepath.Join(dir, "gitdir"), 4096); err == nil {
+			folders = append(folders, filepath.Dir(relativeTo(dir, strings.TrimSpace(link))))
+		}
+	}
+	return folders
+}
+
 func relativeTo(folder, path string) string {
 	if filepath.IsAbs(path) {
 		return path
@@ -75,10 +88,10 @@ func (w *Workspace) git(input string, read func(*bufio.Reader), args ...string) 
 	_ = cmd.Wait() // It is killed if read stopped early.
 }
 
-// cleanFiles passes visit each file in git's index, with its blob and the stamp
-// that it had when it held that blob. It leaves out those written in the same
-// clock tick as the index, whose stamps prove nothing.
-func (w *Workspace) cleanFiles(visit func(name string, blob []byte, seen stamp)) {
+// trackedFiles passes visit each file in git's index, with its blob and the stamp
+// that it had when it held that blob. The stamp is zero where it proves nothing,
+// as for a file that was written in the same clock tick as the index.
+func (w *Workspace) trackedFiles(visit func(name string, blob []byte, clean stamp)) {
 	top := repositoryTop(w.root)
 	if top == "" {
 		return
@@ -96,9 +109,11 @@ func (w *Workspace) cleanFiles(visit func(name string, blob []byte, seen stamp))
 			}
 			fields, name, _ := strings.Cut(head[:len(head)-1], "\t")
 			id, merged := strings.CutSuffix(fields[strings.IndexByte(fields, ' ')+1:], " 0")
-			if blob, err := hex.DecodeString(id); err == nil && merged && seen.Modified < index.ModTime().UnixNano() {
-				visit(name, blob, seen)
+			blob, err := hex.DecodeString(id)
+			if err != nil || !merged || seen.Modified >= index.ModTime().UnixNano() {
+				seen = stamp{}
 			}
+			visit(name, blob, seen)
 		}
 	}, "ls-files", "--stage", "--debug", "-z")
 }

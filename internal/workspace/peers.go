@@ -5,16 +5,24 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"spotter/internal/store"
 )
 
 const mostAnnounced = 256
 
-// peers is the folder in which the sessions of one workspace tell each other of
+// peers is the folder in which the sessions of one tree tell each other of
 // their recent calls. Each writes a file of its own, so none needs a lock.
 type peers struct{ folder, self string }
 
+func (t *tree) peers() peers {
+	return peers{filepath.Join(t.home.Project(t.root), "calls"), store.Key(t.dir)}
+}
+
 // announce publishes which calls are open now. Those that no longer are, ended now.
-func (p peers) announce(open []*openCall) error {
+func (x *index) announce() error {
+	p := x.peers()
+	open := slices.DeleteFunc(slices.Clone(x.Calls), func(call *trackedCall) bool { return call.Returned })
 	file, now := filepath.Join(p.folder, p.self), time.Now()
 	var calls []reach
 	if readState(file, &calls) != nil {
@@ -28,7 +36,7 @@ func (p peers) announce(open []*openCall) error {
 	}
 	calls = slices.DeleteFunc(calls, func(call reach) bool {
 		return now.Sub(call.End) > longestCall ||
-			slices.ContainsFunc(open, func(o *openCall) bool { return o.Reach.ID == call.ID && o.Reach.Start.Equal(call.Start) })
+			slices.ContainsFunc(open, func(o *trackedCall) bool { return o.Reach.ID == call.ID && o.Reach.Start.Equal(call.Start) })
 	})
 	calls = calls[max(0, len(calls)-mostAnnounced):]
 	for _, call := range open {

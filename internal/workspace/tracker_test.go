@@ -16,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"spotter/internal/session"
+	"spotter/internal/store"
 	"spotter/internal/text"
 	"spotter/internal/workspace"
 )
@@ -24,14 +25,27 @@ import (
 type agent struct {
 	t                fataler
 	root, home, name string
+	large            bool      // no scan is done while it waits
+	calls            *sync.Map // by id
 }
 
 func newAgent(t *testing.T, tree files) agent {
-	return agent{t, tree.write(t, t.TempDir()), t.TempDir(), "one"}
+	root := store.RealPath(tree.write(t, t.TempDir()))
+	files{"go.mod": ""}.write(t, root) // It makes the folder a project.
+	return agent{t: t, root: root, home: t.TempDir(), name: "one", calls: &sync.Map{}}
 }
 
 func (a agent) tracker() *workspace.Tracker {
-	return workspace.NewTracker(a.root, filepath.Join(a.home, "sessions", a.name), filepath.Join(a.home, "projects", "p"))
+	return a.trackerIn(a.root)
+}
+
+func (a agent) trackerIn(folder string) *workspace.Tracker {
+	home := store.Home{User: filepath.Join(a.home, "user"), Spotter: a.home}
+	tracker := workspace.NewTracker(home, folder, home.Session(a.name))
+	if a.large {
+		tracker.SmallTree = -1
+	}
+	return tracker
 }
 
 func bash(id, command string) session.Call {
@@ -44,12 +58,22 @@ func edit(id, path string) session.Call {
 
 func (a agent) start(call session.Call) {
 	a.t.Helper()
+	a.calls.Store(call.ID, call)
 	must(a.t, a.tracker().Before(call))
 }
 
 func (a agent) end(id string) workspace.Outcome {
 	a.t.Helper()
-	outcome, err := a.tracker().After(id)
+	call := session.Call{ID: id}
+	if started, ok := a.calls.Load(id); ok {
+		call = started.(session.Call)
+	}
+	return a.finish(session.Event{Call: call})
+}
+
+func (a agent) finish(e session.Event) workspace.Outcome {
+	a.t.Helper()
+	outcome, err := a.tracker().After(e, 1)
 	must(a.t, err)
 	return outcome
 }
@@ -124,9 +148,9 @@ func TestShellChangesAreFoundInAndOutsideGit(t *testing.T) {
 
 func TestGitIsLeftAloneAndRunsNothing(t *testing.T) {
 	a := newAgent(t, numberedFiles(50, "v1"))
-	files{".gitattributes": "* filter=spy diff=spy"}.write(t, a.root)
+	files{".gitattributes": "* filter=indent diff=spy"}.write(t, a.root)
 	a.commit()
-	for _, setting := range []string{"core.fsmonitor", "filter.spy.clean", "filter.spy.smudge", "diff.spy.textconv"} {
+	for _, setting := range []string{"core.fsmonitor", "filter.indent.clean", "filter.indent.smudge", "diff.spy.textconv"} {
 		git(t, a.root, "config", setting, "touch .git/ran; true")
 	}
 	before := contents(t, filepath.Join(a.root, ".git"))
@@ -147,7 +171,8 @@ func TestTheUsersEditsAreNotTheAgents(t *testing.T) {
 	for command, want := range map[string]bool{
 		"go test ./... | tail":          true,
 		"npm run build && npm test":     true,
-		"./serve & sleep 20":            true,
+		"./serve; sleep 20":             true,
+		"npx jest -u":                   false,
 		"echo x > b && go test ./...":   false,
 		"python3 edit.py && pytest":     false,
 		"gofmt -w .":                    false,
@@ -206,8 +231,8 @@ func TestEveryChangeIsReportedOnceWhateverTheOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		dir, err := os.MkdirTemp(top, "")
 		must(t, err)
-		state := files{"a": "00", "b": "00"}
-		a := agent{t, state.write(t, filepath.Join(dir, "work")), dir, "one"}
+		state := files{"a": "00", "b": "00", "go.mod": ""}
+		a := agent{t: t, root: state.write(t, filepath.Join(dir, "work")), home: filepath.Join(dir, "home"), name: "one", calls: &sync.Map{}}
 		var open []string
 		written, reported := map[string]bool{}, map[string]bool{}
 		finish := func(i int) {
@@ -255,7 +280,7 @@ func TestAnEditThatKeepsSizeAndTimeIsFound(t *testing.T) {
 
 func TestIgnoredFilesCountOnlyWhenNamed(t *testing.T) {
 	a := newAgent(t, files{".gitignore": "old/", "old/a": "1", "new/a": "1"})
-	changed(t, a.during(edit("1", "old/a"), files{"old/a": "2"}), session.Change{Path: "old/a", Op: session.Updated, Before: "1", After: "2", Ignored: true})
+	changed(t, a.during(edit("1", "old/a"), files{"old/a": "2"}), session.Change{Path: "old/a", Op: session.Updated, Omitted: "ignored by git", Ignored: true})
 	time.Sleep(30 * time.Millisecond)
 	changed(t, a.during(bash("2", "./script"), files{".gitignore": "new/"}), updated(".gitignore", "old/", "new/"))
 }
@@ -298,10 +323,10 @@ func TestOurOwnFilesAreNoChanges(t *testing.T) {
 
 func TestLargeChangesAreBoundedAndSaySo(t *testing.T) {
 	a := newAgent(t, files{"z": "1"})
-	written := numberedFiles(700, strings.Repeat("x", 30_000))
-	written["z"], written["a"] = "2", strings.Repeat("x", 600_000)
+	written := numberedFiles(300, strings.Repeat("x ", 60_000))
+	written["z"], written["a"] = "2", strings.Repeat("x", 9<<20)
 	got := a.during(bash("1", "./script"), written)
-	if len(got.Changes) != 200 || *got.Gap != text.ChangesLeftOut.With(502) {
+	if len(got.Changes) != 200 || *got.Gap != text.ChangesLeftOut.With(102) {
 		t.Fatalf("got %d changes and %v", len(got.Changes), got.Gap)
 	}
 	if first, late, last := got.Changes[0], got.Changes[198], got.Changes[199]; first.Omitted != "too large" || late.Omitted != "too many changes" || last.After != "2" {
@@ -339,10 +364,10 @@ func TestUnknownAndAbandonedCallsAreNotTracked(t *testing.T) {
 }
 
 func TestDamagedStateIsReportedOnceAndRebuilt(t *testing.T) {
-	for _, file := range []string{"state.v1", "files.v1"} {
+	for _, file := range []string{"state.v2", "files.v2"} {
 		a := newAgent(t, numberedFiles(600, "1"))
 		a.during(bash("1", "./script"), nil)
-		files{"sessions/one/changes/" + file: "damaged"}.write(t, a.home)
+		files{filepath.Join("sessions", store.Key("one"), "changes", store.Key(a.root), file): "damaged"}.write(t, a.home)
 		if err := a.tracker().Before(bash("2", "./script")); err == nil {
 			t.Errorf("%s: no error", file)
 		}

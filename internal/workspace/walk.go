@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -27,9 +28,11 @@ func workers() int { return min(runtime.GOMAXPROCS(0), mostWorkers) }
 // git does not ignore. It follows no symlink.
 type walk struct {
 	*Workspace
-	stat  bool                        // the visitor calls Info, which is cheaper while the folder is open
-	prune func(dir, base string) bool // optional: folders to leave out
-	visit func(dir string, files []fs.DirEntry)
+	stat    bool                        // the visitor calls Info, which is cheaper while the folder is open
+	prune   func(dir, base string) bool // optional: folders to leave out
+	visit   func(dir string, files []fs.DirEntry)
+	workers int // optional
+	limit   int // optional: how many files are too many
 
 	group      errgroup.Group
 	files      atomic.Int64
@@ -39,7 +42,7 @@ type walk struct {
 // run returns an error if the walk is incomplete for want of time or room.
 func (k *walk) run(ctx context.Context, start string) error {
 	chain, _ := k.ignoresAround(start, true)
-	k.group.SetLimit(workers())
+	k.group.SetLimit(cmp.Or(k.workers, workers()))
 	k.group.Go(func() error { return k.folder(ctx, start, chain) })
 	return k.group.Wait()
 }
@@ -71,7 +74,7 @@ func (k *walk) folder(ctx context.Context, dir string, chain *rules) error {
 		}
 		return !entry.Type().IsRegular()
 	})
-	if k.files.Add(int64(len(files))) > mostFiles {
+	if k.files.Add(int64(len(files))) >= int64(cmp.Or(k.limit, mostFiles+1)) {
 		return errTooManyFiles
 	}
 	k.visit(dir, files)

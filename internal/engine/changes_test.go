@@ -1,0 +1,147 @@
+package engine_test
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"spotter/internal/session"
+)
+
+// script runs a command that really writes these files, given as path and content.
+func (r *rig) script(e session.Event, files ...string) {
+	r.call(e, nil, func() {
+		for i := 0; i < len(files); i += 2 {
+			r.put(files[i], files[i+1])
+		}
+	})
+}
+
+func (r *rig) makeProject() {
+	r.put("go.mod", "module shop\n")
+	r.put("cart.go", "package shop\n")
+}
+
+// makeLargeProject has more files than are scanned while the agent waits.
+func (r *rig) makeLargeProject() {
+	r.makeProject()
+	for i := range 2001 {
+		r.put(fmt.Sprint("data/", i), "")
+	}
+}
+
+func (r *rig) unseenPaths() (paths []string) {
+	for _, unseen := range r.status().Coverage.Unseen {
+		paths = append(paths, unseen.Paths...)
+	}
+	return paths
+}
+
+func TestAScriptsChangeInALargeTreeIsReviewed(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.makeLargeProject()
+		r.user(clearTask)
+		r.work.Wait()
+		time.Sleep(time.Second)
+		r.script(bashEvent("./generate", "", 0), "cart.go", "package shop // GENERATED\n")
+		r.answer("Done.")
+		r.wake()
+		r.has(flatten(r.requests...), "+package shop // GENERATED")
+	})
+}
+
+func TestALateChangeBelongsToItsOwnStep(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.makeLargeProject()
+		r.user(clearTask)
+		r.work.Wait()
+		time.Sleep(time.Second)
+		r.script(bashEvent("./generate && go test ./...", "ok  \tshop\t0.1s", 0), "cart.go", "package shop\n\nvar total = 1\n")
+		r.silent(r.answer("All tests pass.") + r.wake())
+		r.has(r.lastRequest(), "+var total = 1")
+	})
+}
+
+func TestWhatChangedDuringAFailedCommandIsCountedAndNotShown(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.makeProject()
+		r.user(clearTask)
+		timedOut := bashEvent("./generate", "timed out", 0)
+		timedOut.Error, timedOut.Exit = true, nil
+		r.script(timedOut, "cart.go", "package shop // PERHAPS THE USER\n")
+		r.answer("It timed out.")
+		r.wake()
+		r.lacks(flatten(r.requests...), "PERHAPS THE USER")
+		r.want(fmt.Sprint(r.unseenPaths()) == "[cart.go]", "unseen: %v", r.unseenPaths())
+	})
+}
+
+func TestWorkThatSpotterMissedIsSentOnlyOnRequest(t *testing.T) {
+	for name, miss := range map[string]func(*rig){
+		"off": func(r *rig) {
+			r.advisors["enabled"] = false
+			r.script(bashEvent("./generate", "", 0), "cart.go", "package shop // MISSED\n")
+			r.advisors["enabled"] = true
+		},
+		"down in a turn": func(r *rig) {
+			r.user(clearTask)
+			time.Sleep(time.Second)
+			r.put("cart.go", "package shop // MISSED\n")
+			time.Sleep(time.Second)
+			r.bash("./other", "", 0)
+		},
+		"down for a turn": func(r *rig) {
+			r.put("cart.go", "package shop // MISSED\n")
+			r.must(r.session().Unwatched(time.Now()))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scenario(t, func(r *rig) {
+				r.makeProject()
+				r.turn("a.txt", "one\n")
+				time.Sleep(time.Second)
+				miss(r)
+				r.turn("a.txt", "two\n")
+				r.lacks(flatten(r.requests...), "MISSED", "cart.go")
+				r.want(fmt.Sprint(r.unseenPaths()) == "[cart.go]", "unseen: %v", r.unseenPaths())
+				r.must(r.session().ReviewNow())
+				r.wake()
+				r.has(r.lastRequest(), "-package shop\n+package shop // MISSED")
+				r.want(len(r.unseenPaths()) == 0, "still unseen: %v", r.unseenPaths())
+			})
+		})
+	}
+}
+
+func TestReviewersSeeNothingOfIgnoredAndEncryptedFiles(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.put(".gitignore", "local/\n")
+		r.put(".gitattributes", "vault/** filter=git-crypt\n")
+		r.must(exec.Command("git", "init", "-q", r.info.Workspace).Run())
+		r.user(clearTask)
+		for _, path := range []string{"local/notes.txt", "vault/plan.txt"} {
+			r.write(path, "CANARY\n")
+			r.bash("head "+path, "CANARY\n", 0)
+		}
+		r.answer("Done.")
+		r.wake()
+		r.has(r.lastRequest(), "local/notes.txt", "vault/plan.txt")
+		r.lacks(flatten(r.requests...), "CANARY")
+	})
+}
+
+func TestASessionsEndDropsItsCopies(t *testing.T) {
+	scenario(t, func(r *rig) {
+		copies := func() []string {
+			found, err := filepath.Glob(filepath.Join(r.home.Sessions(), "*", "changes", "*", "copies*"))
+			r.must(err)
+			return found
+		}
+		r.turn("a.txt", "one\n")
+		r.want(len(copies()) == 1, "there is no copy to drop")
+		r.must(r.session().Close())
+		r.want(len(copies()) == 0, "left: %v", copies())
+	})
+}
