@@ -95,7 +95,7 @@ func (s *Session) effect(call session.Call) shell.Effect {
 }
 
 // awaitOpinion returns the state once no second opinion is due. If none comes
-// in time, the local verdict stands. The state is nil if it cannot be read.
+// in time, Settle decides without it. The state is nil if it cannot be read.
 func (s *Session) awaitOpinion(ctx context.Context) (*snapshot, error) {
 	ctx, cancel := context.WithTimeout(ctx, clarify.OpinionWait)
 	defer cancel()

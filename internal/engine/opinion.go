@@ -11,7 +11,7 @@ import (
 )
 
 // secondOpinion asks a model about a message of which the local judge was
-// unsure. If that fails, the local verdict stands.
+// unsure. If that fails, Settle decides without it.
 func (s *Session) secondOpinion(ctx context.Context) error {
 	t, err := s.view()
 	if err != nil || t.st.Clarify.Opinion == nil {
