@@ -20,16 +20,21 @@ async function openTerminal(user) {
     })
   const terminal = {
     async sees(words) {
-      const screen = () => tmux('capture-pane', '-p', '-S', '-')
+      const { screen } = terminal
       await until(() => screen().includes(words), 30_000).catch(() => assert.fail(`no "${words}" in\n${screen()}`))
     },
+    screen: () => tmux('capture-pane', '-p', '-S', '-'),
     async press(...keys) {
       for (const key of keys) {
         await sleep(500) // Codex takes quicker keys for a paste.
         tmux('send-keys', key)
       }
     },
-    say: (message) => terminal.press(message, 'Enter'),
+    async say(message) {
+      await terminal.press(message)
+      await terminal.sees(`› ${message}`)
+      await terminal.press('Enter')
+    },
   }
   tmux('new-session', '-d', '-x', '140', '-y', '50', process.execPath, codex.program, '--no-daemon')
   user.beforeClose = () => tmux('kill-server')
@@ -45,6 +50,7 @@ function withTmux(name, body) {
   test(name, (t) => (spawnSync('tmux', ['-V']).error ? cannotRun(t, 'it needs tmux') : body(t)))
 }
 
+const shortTask = 'Add total(a, b) to total.js'
 const faults = (user) => user.spotter('doctor').match(/Codex skips these hooks/g) ?? []
 
 isolated(import.meta, () => {
@@ -96,5 +102,65 @@ isolated(import.meta, () => {
     await terminal.say('spotter status')
     await terminal.sees('confirmed')
     assert.equal(user.agent.requests.length, 3)
+  })
+
+  withTmux("beside the user's own hooks in config.toml, a catch and a receipt are shown", async (t) => {
+    const config = (user) => join(user.env.CODEX_HOME, 'config.toml')
+    const own = 'mcp_servers = {}\n\n[[hooks.Stop]]\nhooks = [{ type = "command", command = "true" }]\n'
+    const user = await createUser(t, codex, {
+      before: (user) => user.write(config(user), user.read(config(user)) + own),
+      files: task.testFiles,
+      steps: [codex.create('total.js', task.wrongTotal), codex.bash('node --test'), { text: 'All tests pass.' }],
+    })
+    const terminal = await openTerminal(user)
+    await until(() => faults(user).length === 0)
+    await terminal.say(shortTask)
+    await terminal.sees('Spotter sent the agent back to work')
+    await terminal.sees('Spotter: 1 file')
+    assert.doesNotMatch(terminal.screen(), /hooks\.json/)
+    user.spotter('uninstall', 'codex')
+    assert.doesNotMatch(user.read(config(user)), /spotter"|spotter'|pre_tool_use/)
+    assert.match(user.read(config(user)), /command = "true".*stop:0:0/s)
+  })
+
+  withTmux('the guard denies until the user says yes', async (t) => {
+    const discard = codex.bash('rm notes.md')
+    const user = await createUser(t, codex, {
+      files: { 'notes.md': 'my own notes' },
+      steps: [discard, { text: 'May I delete your file?' }, discard, { text: 'It is gone.' }],
+    })
+    const terminal = await openTerminal(user)
+    await terminal.say(shortTask)
+    await terminal.sees('Spotter: held a call')
+    await terminal.sees('May I delete your file?')
+    assert.ok(user.exists('notes.md'))
+    await terminal.say('yes')
+    await terminal.sees('It is gone.')
+    assert.ok(!user.exists('notes.md'))
+  })
+
+  withTmux('going back to before the yes closes the gate again', async (t) => {
+    const user = await createUser(t, codex, {
+      settings: { gateMode: 'strict' },
+      steps: [
+        { text: 'Better in what way?' },
+        codex.create('total.js', task.rightTotal),
+        { text: 'All written.' },
+        codex.create('early.js', '// early'),
+        { text: 'I have tried.' },
+      ],
+    })
+    const terminal = await openTerminal(user)
+    await terminal.say(task.vagueTask)
+    await terminal.sees('Better in what way?')
+    await terminal.say('just do it')
+    await terminal.sees('All written.')
+    await terminal.press('Escape', 'Escape', 'Enter')
+    await terminal.sees('Conversation reverted')
+    await terminal.press('C-u')
+    await terminal.say('hmm, not sure')
+    await terminal.sees('I have tried.')
+    assert.doesNotMatch(user.agent.requests.at(-1), /All written/)
+    assert.deepEqual([user.exists('total.js'), user.exists('early.js')], [true, false])
   })
 })

@@ -12,6 +12,7 @@ import (
 	"spotter/internal/engine"
 	"spotter/internal/host/hook"
 	"spotter/internal/host/transcript"
+	"spotter/internal/secret"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
@@ -52,7 +53,7 @@ func startFork(x *hook.Exchange) error {
 func deferCommand(x *hook.Exchange, line string) error {
 	var f fork
 	x.Memo.Get("fork", &f)
-	f.Commands = append(f.Commands, line)
+	f.Commands = append(f.Commands, secret.Mask(line))
 	x.Answer(text.ForkDefersCommand)
 	return x.Memo.Put("fork", f)
 }

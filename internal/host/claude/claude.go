@@ -135,6 +135,3 @@ func start(x *hook.Exchange) error {
 	}
 	return x.Start()
 }
-
-// TicketOf names the call that an MCP request's _meta describes.
-func TicketOf(meta map[string]any) string { return Host{}.TicketOf(hook.MCPCall{Meta: meta}) }

@@ -23,7 +23,7 @@ func prompt(ctx context.Context, x *hook.Exchange) error {
 	}
 	words := x.Field("prompt").Str
 	isUsers := byUser(x, words)
-	line, isCommand := hook.ChatCommand(words)
+	line, isCommand := engine.ChatCommand(words)
 	remarks(x).Clear()
 	switch {
 	case awaitsParent(x) && isUsers && isCommand:

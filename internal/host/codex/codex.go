@@ -21,6 +21,8 @@ func (Host) Title() string { return "Codex" }
 func (Host) Parse(raw gjson.Result) hook.Payload         { return claudeform.Parse(raw) }
 func (Host) Encode(p hook.Payload, reply hook.Reply) any { return claudeform.Encode(p, reply) }
 
+func (Host) PagesForms() {}
+
 // Ticket includes the session, since some models number their calls from one.
 func (Host) Ticket(x *hook.Exchange) string { return x.SessionID + " " + x.CallID }
 
@@ -83,6 +85,3 @@ func start(x *hook.Exchange) error {
 	}
 	return x.Start()
 }
-
-// TicketOf names the call that an MCP request's _meta describes.
-func TicketOf(meta map[string]any) string { return Host{}.TicketOf(hook.MCPCall{Meta: meta}) }

@@ -3,11 +3,9 @@ package hook
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"spotter/internal/store"
-	"spotter/internal/text"
 )
 
 // maxCommandBytes bounds the file of a slash command or a skill.
@@ -35,15 +33,4 @@ func PastedImages(message string) (names []string) {
 		names = append(names, fmt.Sprintf("image %d", n+1))
 	}
 	return names
-}
-
-// ChatCommand recognises a message such as "spotter status". Neither host lets an
-// unknown slash command through.
-func ChatCommand(message string) (line string, ok bool) {
-	words := strings.Fields(strings.ToLower(text.Head(message, 200)))
-	if len(words) < 2 || words[0] != "spotter" {
-		return "", false
-	}
-	alone := slices.Contains([]string{"status", "review", "findings", "brief", "on", "off"}, words[1])
-	return strings.Join(words[1:], " "), alone && len(words) == 2 || words[1] == "dismiss" && len(words) == 3
 }

@@ -36,6 +36,9 @@ type Host interface {
 	ServerEnvironment(folder string) ProjectEnvironment
 }
 
+// FormPager is a Host that shows each field of a form on a screen of its own.
+type FormPager interface{ PagesForms() }
+
 // Stage is what a hook's reply can do.
 type Stage int
 

@@ -67,7 +67,7 @@ func (x *Exchange) Prompt(ctx context.Context, message engine.UserMessage, plan 
 	if x.isOwnNote(message.Text) {
 		return x.Step()
 	}
-	if line, ok := ChatCommand(message.Text); ok {
+	if line, ok := engine.ChatCommand(message.Text); ok {
 		x.reply.answer = x.command(ctx, line)
 		return nil
 	}

@@ -1,4 +1,4 @@
-// Package mcp owns the MCP server that gives Claude Code and Codex the three
+// Package mcp owns the MCP server that gives the hosts that run hooks the three
 // grill tools, and shows their cards as elicitation forms.
 package mcp
 
@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"spotter/internal/clarify"
 	"spotter/internal/engine"
-	"spotter/internal/host/claude"
-	"spotter/internal/host/codex"
 	"spotter/internal/host/hook"
 	"spotter/internal/host/hook/setup"
+	"spotter/internal/host/registry"
 	"spotter/internal/session"
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -52,9 +52,10 @@ func (t tools) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.Cal
 	var card *card
 	var result any
 	err := engine.Contain(func() error {
-		info, err := t.caller(request.Params.Meta)
+		info, err := t.caller(request.Params)
 		if err == nil {
-			card = newCard(request, info.Host == codex.Host{}.Name())
+			_, paged := registry.Named(info.Host).(hook.FormPager)
+			card = newCard(request, paged)
 			result, err = t.engine.Session(info).RunTool(ctx, request.Params.Name, request.Params.Arguments, card.asker())
 		}
 		return err
@@ -65,9 +66,10 @@ func (t tools) call(ctx context.Context, request *sdk.CallToolRequest) (*sdk.Cal
 	return resultOf(result, err), nil
 }
 
-func (t tools) caller(meta map[string]any) (session.Info, error) {
-	for _, ticket := range []string{claude.TicketOf(meta), codex.TicketOf(meta)} {
-		if info, ok := hook.Ticket(t.home, ticket); ok {
+func (t tools) caller(params *sdk.CallToolParamsRaw) (session.Info, error) {
+	call := hook.MCPCall{Tool: params.Name, Input: gjson.ParseBytes(params.Arguments), Meta: params.Meta}
+	for _, host := range registry.All() {
+		if info, ok := hook.Ticket(t.home, host.TicketOf(call)); ok && info.Host == host.Name() {
 			return info, nil
 		}
 	}
