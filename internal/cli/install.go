@@ -29,11 +29,11 @@ follows its upgrades.`,
 }
 
 func uninstallCommand() *cobra.Command {
-	return setupCommand(&cobra.Command{
+	return withPurge(setupCommand(&cobra.Command{
 		Use:     "uninstall " + hostChoice(),
 		Short:   "Remove Spotter from an agent",
 		Example: "  spotter uninstall codex",
-	}, uninstall)
+	}, uninstall))
 }
 
 type setupStep func(*cobra.Command, registry.Host, store.Home) (setup.Result, text.Phrase, error)

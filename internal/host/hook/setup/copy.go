@@ -47,6 +47,14 @@ func originPath(home store.Home) string {
 	return filepath.Join(home.Spotter, "bin", "spotter-origin.json")
 }
 
+// RemoveCopy deletes the copy, if KeepCopy made one.
+func RemoveCopy(home store.Home) error {
+	if !store.Exists(originPath(home)) {
+		return nil
+	}
+	return errors.Join(os.RemoveAll(CopyPath(home)), os.Remove(originPath(home)))
+}
+
 // KeepCopy copies the running binary to CopyPath, and reports whether that changed it.
 func KeepCopy(home store.Home) (changed bool, err error) {
 	binary, err := os.Executable()
