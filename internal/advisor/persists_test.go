@@ -26,7 +26,7 @@ func TestSaysFixFailed(t *testing.T) {
 }
 
 // TestFixFailedOnRealMessages prints the figures of docs/providers.md. Half of
-// the repositories, by their names' hash, are kept out of all tuning.
+// the repositories, by their names' hash, were held out when the rule was written.
 func TestFixFailedOnRealMessages(t *testing.T) {
 	folder := os.Getenv("SPOTTER_REAL_DATA")
 	if folder == "" {
