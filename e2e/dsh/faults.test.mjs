@@ -13,6 +13,7 @@ import {
   notices,
   objection,
   oneCommand,
+  onlyReceipt,
   records,
   task,
   vagueTask,
@@ -139,7 +140,7 @@ test('with no engine from the start, dsh boots and the user is told why', async 
 test('an engine that lost its executable bit still runs', async (t) => {
   const world = await createWorld(t, { script: { agent: [fix] } })
   chmodSync(world.binary, 0o644)
-  assert.equal((await world.headless(task)).stderr, '')
+  assert.match((await world.headless(task)).stderr, onlyReceipt)
   assert.equal(world.model.of('reviewer').length, 1)
 })
 

@@ -12,6 +12,7 @@ import {
   notices,
   objection,
   oneCommand,
+  onlyReceipt,
   records,
   task,
   wrongLine,
@@ -28,9 +29,11 @@ test('a headless run is corrected before it exits', async (t) => {
   assert.equal(world.model.of('reviewer').length, 2, 'the turn, and one look at the correction')
 })
 
-test('a clean review adds nothing and says nothing', async (t) => {
+test('a clean review adds nothing, and only the receipt tells of it', async (t) => {
   const world = await createWorld(t, { script: { agent: [fix, 'Fixed.'] } })
-  assert.deepEqual(await world.headless(task), { code: 0, stdout: 'Fixed.\n', stderr: '' })
+  const { code, stdout, stderr } = await world.headless(task)
+  assert.deepEqual([code, stdout], [0, 'Fixed.\n'])
+  assert.match(stderr, onlyReceipt)
   assert.equal(world.model.of('agent').length, 2)
   assert.equal(world.model.of('reviewer').length, 1)
 })
@@ -85,7 +88,7 @@ test("a reviewer's tool round goes through the host with its reasoning, and the 
     advisors: { toolRounds: 1 },
     script: { agent: [fix], reviewer: [looks, clean] },
   })
-  assert.equal((await world.headless(task)).stderr, '')
+  assert.match((await world.headless(task)).stderr, onlyReceipt)
   const [first, second] = world.model.of('reviewer')
   assert.deepEqual(first.tools, ['read', 'grep', 'glob'])
   assert.deepEqual(second.tools, [])

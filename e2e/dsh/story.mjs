@@ -39,6 +39,9 @@ export async function reviewed(world, session, count) {
 /** The lines in which Spotter spoke to the user. */
 export const notices = ({ stderr }) => stderr.split('\n').filter((line) => line.startsWith('spotter: '))
 
+/** All that a headless run prints on standard error when its review was clean. */
+export const onlyReceipt = /^Spotter: [^\n]* · reviewed\n$/
+
 /** A promise that the test resolves, to hold a scripted reply back until then. */
 export function latch() {
   const { promise, resolve } = Promise.withResolvers()
