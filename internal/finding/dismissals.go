@@ -81,7 +81,8 @@ func (f *Finding) applyDismissals(dismissed []Finding, keys map[string]bool) {
 	if !f.Unsettled() {
 		return
 	}
-	if i := slices.IndexFunc(dismissed, func(d Finding) bool { return d.covers(*f) }); i >= 0 {
+	covers := func(d Finding) bool { return d.Evidence.Path == f.Evidence.Path && d.covers(*f) }
+	if i := slices.IndexFunc(dismissed, covers); i >= 0 {
 		f.dismissLike(dismissed[i])
 	}
 }

@@ -16,10 +16,10 @@ const (
 	lettersPerSlip = 5
 	// longestWholeLine is the length up to which a corrected quote is the whole of its line.
 	longestWholeLine = 200
-	// maxComparisons bounds the time spent on one line of a quote.
-	maxComparisons = 50000
-	operators      = "+-*/%<>=!&|^~?"
-	logicWords     = "true false nil null none not no never and or"
+	// maxEffort bounds the search for one quote, in tokens and letters looked at.
+	maxEffort  = 5_000_000
+	operators  = "+-*/%<>=!&|^~?"
+	logicWords = "true false nil null none not no never and or"
 )
 
 // token is a word, a number or an operator's character, in lower case.
@@ -49,12 +49,13 @@ func tokenize(line string) (tokens []token) {
 
 // spelling returns the tokens as one text, and those among them that must be exact.
 func spelling(tokens []token) (all, exact string) {
+	var letters, exacts strings.Builder
 	for _, t := range tokens {
-		if all += t.text; t.exact {
-			exact += t.text + " "
+		if letters.WriteString(t.text); t.exact {
+			exacts.WriteString(t.text + " ")
 		}
 	}
-	return all, exact
+	return letters.String(), exacts.String()
 }
 
 // corrected returns the text in source of which quote is a slightly wrong copy.
@@ -62,13 +63,13 @@ func spelling(tokens []token) (all, exact string) {
 // misread those has found a fault that is not there. Of a quote of several
 // lines, most must be found, and the longest stands for it.
 func corrected(source, quote string) (best string, ok bool) {
-	lines := bareLines(source)
+	s := search{lines: bareLines(source)}
 	found, total := 0, 0
 	for _, line := range bareLines(quote) {
 		want := tokenize(line)
 		letters, _ := spelling(want)
 		total += len(letters)
-		if real := nearest(lines, want); real != "" {
+		if real := s.nearest(want); real != "" {
 			found += len(letters)
 			best = slices.MaxFunc([]string{best, real}, func(a, b string) int { return len(a) - len(b) })
 		}
@@ -76,24 +77,30 @@ func corrected(source, quote string) (best string, ok bool) {
 	return best, found*3 >= total*2 && !tooShort(best)
 }
 
-// nearest returns the text among lines that is closest to the wanted tokens, or "".
-func nearest(lines []string, want []token) (best string) {
+// search is the look for one quote in one source.
+type search struct {
+	lines  []string
+	effort int
+}
+
+// nearest returns the text that is closest to the wanted tokens, or "".
+func (s *search) nearest(want []token) (best string) {
 	letters, exact := spelling(want)
-	least, comparisons := text.Len(letters)/lettersPerSlip+1, 0
-	for _, line := range lines {
-		if !sharesWords(line, want) {
+	least := text.Len(letters)/lettersPerSlip + 1
+	for _, line := range s.lines {
+		if s.effort += len(line); s.effort > maxEffort || least == 0 {
+			return best
+		} else if !sharesWords(line, want) {
 			continue
 		}
 		tokens := tokenize(line)
-		for start := range tokens {
+		for start := 0; start < len(tokens) && s.effort <= maxEffort; start++ {
 			for end := start + max(1, len(want)-2); end <= min(len(tokens), start+len(want)+2); end++ {
-				if comparisons++; comparisons > maxComparisons {
-					return best
-				}
 				has, hasExact := spelling(tokens[start:end])
-				if hasExact != exact {
+				if s.effort += len(has); hasExact != exact {
 					continue
 				}
+				s.effort += len(has) * len(letters) / 16 // A distance fills a table, though each cell is cheap.
 				if distance := levenshtein.ComputeDistance(has, letters); distance < least {
 					least, best = distance, excerpt(line, tokens[start].start, tokens[end-1].end)
 				}
