@@ -23,6 +23,8 @@ type coverage struct {
 	// From is where in the journal the changes that wait for a review begin.
 	From    int64         `json:"from,omitempty"`
 	Dropped []DroppedNote `json:"dropped,omitempty"` // the latest
+	// Unscanned is set from a script that ran while reviews were off until the work tree is scanned.
+	Unscanned bool `json:"unscanned,omitempty"`
 }
 
 // changedFile is a file that changed during the session. With no Path it stands
@@ -199,6 +201,22 @@ func (t *tx) missed(why text.Phrase, paths ...string) {
 	}
 }
 
+// missedCall counts a call that ran while the session was not watched.
+func (t *tx) missedCall(e session.Event) {
+	if !e.Error {
+		t.missedWhileOff(e.StatedChanges())
+	}
+	if _, complete := e.Targets(); !complete {
+		t.st.Coverage.Unscanned, t.st.Receipt.Due = true, true
+	}
+}
+
+// takeScanned is takeChanges after a look at the whole work tree.
+func (t *tx) takeScanned(failure *text.Phrase) {
+	t.takeChanges(failure)
+	t.st.Coverage.Unscanned = false
+}
+
 // missedWhileOff keeps the names of what changed, and nothing of it for the advisors.
 func (t *tx) missedWhileOff(changes []session.Change) {
 	for _, change := range changes {
@@ -252,6 +270,9 @@ func (c *coverage) report(waiting text.Phrase) Coverage {
 		if f.Path != "" {
 			report.Unseen[i].Paths = append(report.Unseen[i].Paths, f.Path)
 		}
+	}
+	if c.Unscanned {
+		report.Unseen = append(report.Unseen, Unseen{Cause: text.MissedUnscanned, Paths: []string{}})
 	}
 	return report
 }

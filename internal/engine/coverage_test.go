@@ -75,7 +75,7 @@ func TestWhatDidNotFitStaysCountedAfterACleanReview(t *testing.T) {
 	}
 }
 
-func TestWhatChangedWhileOffIsCounted(t *testing.T) {
+func TestWhatChangedWhileOffIsCountedAndSentOnRequest(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.user(clearTask)
 		r.command("off")
@@ -85,6 +85,7 @@ func TestWhatChangedWhileOffIsCounted(t *testing.T) {
 		r.turn("b.go", "x")
 		r.lacks(flatten(r.requests...), "WHILE-OFF")
 		r.unseen("private.go", "while reviews were off")
+		r.reviewNowReaches("+WHILE-OFF")
 	})
 }
 
@@ -110,6 +111,46 @@ func TestChangeWhoseRecordWasLostStaysCounted(t *testing.T) {
 		r.turn("b.go", "x")
 		r.unseen("a.go", "damaged")
 	})
+}
+
+func TestNoChangePassesAsReviewedUnseen(t *testing.T) {
+	const mark = "THE-CHANGE"
+	script := func(r *rig, command, path, content string) {
+		r.call(bashEvent(command, "", 0), nil, func() { r.put(path, content) })
+	}
+	large := numberedLines(12000)
+	for name, change := range map[string]func(*rig){
+		"one line of a 600 KB file": func(r *rig) { script(r, "sed -i '$ a x' large.go", "large.go", large+mark+"\n") },
+		"a sibling worktree":        func(r *rig) { r.write(filepath.Join(r.home.User, "branch", "a.go"), mark) },
+		"the parent folder":         func(r *rig) { r.write(filepath.Join(r.info.Workspace, "..", "a.go"), mark) },
+		"a rewritten snapshot":      func(r *rig) { script(r, "npx jest -u", "__snapshots__/a.snap", mark) },
+		"an edit between calls":     func(r *rig) { r.bash("./watch.sh &", "", 0); r.put("a.go", mark) },
+		"a script while off": func(r *rig) {
+			r.command("off")
+			script(r, "python3 edit.py", "a.go", mark)
+			r.answer("Done.")
+			r.command("on")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			scenario(t, func(r *rig) {
+				r.put("shop/large.go", large)
+				r.startRepository()
+				r.runGit("worktree", "add", "-q", "../branch")
+				r.info.Workspace = filepath.Join(r.info.Workspace, "shop")
+				r.turn("first.go", "x")
+				r.user(clearTask)
+				change(r)
+				if name != "a script while off" {
+					r.answer("Done.")
+				}
+				if r.work.Wait(); !strings.Contains(flatten(r.requests...), "+"+mark) {
+					r.unseen("No advisor has seen")
+					r.reviewNowReaches("+" + mark)
+				}
+			})
+		})
+	}
 }
 
 func TestChangesAreUnseenWhileEveryAdvisorIsOff(t *testing.T) {

@@ -58,7 +58,7 @@ func (s *Session) Stop(ctx context.Context) (*Message, error) {
 		if !t.watching() {
 			return nil
 		}
-		t.takeChanges(failure)
+		t.takeScanned(failure)
 		t.record(session.Event{Type: session.End})
 		t.recheck()
 		if m := t.interrupt(); m != nil {

@@ -119,8 +119,8 @@ func (s *Session) AfterTool(e session.Event) error {
 			t.st.Clarify.HostAsked(e.Output, t.policy())
 		}
 		if !t.watching() {
-			if mayChange && !e.Error {
-				t.missedWhileOff(e.StatedChanges())
+			if mayChange {
+				t.missedCall(e)
 			}
 			return
 		}

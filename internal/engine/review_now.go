@@ -17,6 +17,15 @@ func (s *Session) ReviewNow() error {
 	} else if !v.watching() {
 		return text.ReviewsAreOff
 	}
+	if v.st.Coverage.Unscanned {
+		failure := s.findAllChanges()
+		if err := s.update(func(t *tx) {
+			t.takeScanned(failure)
+			v.st = t.st
+		}); err != nil {
+			return err
+		}
+	}
 	missed := slices.DeleteFunc(v.st.Coverage.Files, func(f changedFile) bool { return f.Missed == nil })
 	changes, err := s.reread(missed)
 	if err != nil {

@@ -3,6 +3,7 @@ package text
 // Why no advisor has seen a change.
 var (
 	MissedWhileOff   = Phrase{"changed while reviews were off", "在审阅关闭期间改动"}
+	MissedUnscanned  = Phrase{"may have been changed by commands while reviews were off", "可能在审阅关闭期间被命令改动"}
 	MissedNoModel    = Phrase{"changed while no model was chosen", "在未选择模型期间改动"}
 	MissedUnsure     = Phrase{"changed meanwhile, perhaps not by the agent", "期间发生改动，未必出自 agent"}
 	MissedTooLarge   = Phrase{"too large to show whole", "过大，无法完整展示"}
