@@ -44,6 +44,8 @@ export class Line {
   readonly #facts: Facts
   readonly #told = new Set<string>()
   #reported: Promise<Reply<unknown>> = Promise.resolve({})
+  /** When the engine first failed this session, until it has been told. */
+  #downSince: Date | undefined
   #openCards = 0
   #cardClosedAt = Number.NEGATIVE_INFINITY
 
@@ -102,6 +104,7 @@ export class Line {
   /** Tells the user that the engine is down, unless they know. */
   failed(cause: string): { fault: Phrase } {
     const fault = engineDown(cause)
+    this.#downSince ??= new Date()
     this.#tellOnce(down, fault)
     return { fault }
   }
@@ -110,7 +113,9 @@ export class Line {
     try {
       const facts = { session: this.#facts.info(caller), jobs: this.#facts.jobs() }
       await this.#reported
-      const reply = await this.#exchange.request<T>(method, { ...params, ...facts, lang: this.lang })
+      const downSince = this.#downSince
+      const reply = await this.#exchange.request<T>(method, { ...params, ...facts, lang: this.lang, downSince })
+      if (this.#downSince === downSince) this.#downSince = undefined
       this.held = reply.held ?? this.held
       this.lang = reply.lang ?? this.lang
       for (const notice of reply.notices ?? []) this.#exchange.show(notice)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/creachadair/jrpc2"
 
@@ -21,6 +22,8 @@ type envelope struct {
 	Session session.Info
 	Jobs    []job
 	Lang    text.Lang
+	// DownSince is set on the first call that reaches the engine after others could not.
+	DownSince time.Time
 }
 
 // row is a settings.Row whose config is whatever the user wrote.
@@ -66,7 +69,12 @@ func sessionMethod[P any](s *server, run func(context.Context, *caller, P) (any,
 		info := withJobs(e.Session, e.Jobs)
 		commands, _ := s.commands.LoadOrStore(info.ID, new(commandsInJobs))
 		c := &caller{s.engine.Session(info), info, e.Lang, e.Jobs, commands.(*commandsInJobs)}
+		var missedErr error
+		if !e.DownSince.IsZero() {
+			missedErr = c.Unwatched(e.DownSince)
+		}
 		r.Value, err = run(ctx, c, params)
+		err = cmp.Or(err, missedErr)
 		for _, notice := range c.Notices() {
 			r.Notices = append(r.Notices, text.Plain(notice))
 		}

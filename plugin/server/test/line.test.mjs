@@ -60,3 +60,16 @@ test('a cancelled call returns at once, and a hurried one still gets its answer'
   assert.deepEqual(await hurried, { value: 'correction' })
   assert.deepEqual(engine.shown, [])
 })
+
+test('an engine that is back hears once since when it was away', async (t) => {
+  const { line, engine } = open(t)
+  line.failed('SIGKILL')
+  line.report('work')
+  line.report('say')
+  await engine.asked()
+  engine.calls[0].answer({})
+  await engine.asked()
+  assert.ok(engine.calls[0].downSince instanceof Date)
+  assert.equal(engine.calls[1].downSince, undefined)
+  engine.calls[1].answer({})
+})
