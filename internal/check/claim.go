@@ -4,177 +4,189 @@ import (
 	"slices"
 	"strings"
 
+	"spotter/internal/evidence"
 	"spotter/internal/finding"
-	"spotter/internal/shell"
+	"spotter/internal/prose"
+	"spotter/internal/session"
 	"spotter/internal/text"
 )
 
-// What an open note about a claim is about, and whether its turn is over.
 const (
-	aboutBuild digest = 1 << iota
-	pastTurn
+	maxDisclosed  = 20
+	maxUserReport = 1500 // bytes read at each end of the user's message for a report of a run
 )
 
-// gap is why a claim is unproven.
-type gap struct {
-	key      string
-	severity finding.Severity
-	why      text.Phrase
-	evidence finding.Evidence
+// claimCheck holds what the agent says against the evidence. A turn gets one note at most, at its end.
+type claimCheck struct {
+	// Earlier is about a claim made before the answer, or in a commit or pull request, while its run was red.
+	Earlier   *finding.Note `json:"earlier,omitempty"`
+	Disclosed []text.Digest `json:"disclosed,omitempty"` // the failing tests that the user was told of
+	Disowned  []text.Digest `json:"disowned,omitempty"`  // those of them that an earlier answer called old or unrelated
+	UserSaid  bool          `json:"userSaid,omitempty"`  // the user spoke of passing tests, which the agent may repeat
+	TurnStart int           `json:"turnStart,omitempty"` // the evidence's step when the user last wrote
 }
 
-// checkClaims holds the answer against the runs. An answer gets one note at most.
-func (o *observation) checkClaims() {
-	if o.Said == "" {
-		return // An answer that is empty, or never reached us, takes back no claim.
+func (*claimCheck) name() string { return UnprovenClaim }
+
+func (c *claimCheck) observe(o *observation) {
+	switch o.Type {
+	case session.User:
+		var ranThem bool
+		if c.UserSaid, ranThem = prose.ReportsPass(text.Ends(o.Text, maxUserReport)); ranThem {
+			o.evidence.UserSawPass()
+		}
+		c.Earlier, c.TurnStart = nil, o.evidence.Step
+	case session.Assistant:
+		if o.evidence.AnyFailed() {
+			c.hearRemark(o, o.answer())
+		}
+	case session.Tool:
+		if len(o.runs) > 0 || o.step.RunsGit("commit push") {
+			c.close(o, func(n finding.Note) bool { return c.nowProven(o, n) })
+		}
+		if published := publishedText(o.step); published != "" && o.evidence.AnyFailed() {
+			c.hearRemark(o, prose.ReadAnswer(published))
+		}
+	case session.End:
+		c.hearAnswer(o, o.answer())
 	}
-	c, g := o.firstUnproven()
-	admits := o.answer.AdmitsFailure || o.answer.AdmitsUntested
-	o.settle(UnprovenClaim, func(r raised) bool {
-		return (g == nil || r.Key != UnprovenClaim+":"+clip(g.key)) && (r.Mark&pastTurn == 0 || admits)
+}
+
+// close settles the notes that fit, and drops one that is still waiting for the end of the turn.
+func (c *claimCheck) close(o *observation, fits func(finding.Note) bool) {
+	o.settle(fits)
+	if c.Earlier != nil && fits(*c.Earlier) {
+		c.Earlier = nil
+	}
+}
+
+// hearRemark takes a text in the middle of a turn. Only a seen failure counts against it.
+func (c *claimCheck) hearRemark(o *observation, a prose.Answer) {
+	w := c.weigher(o, a)
+	if c.Earlier != nil && w.withdraws(*c.Earlier) {
+		c.Earlier = nil
+	}
+	if a.Disowns() {
+		c.Disclosed = w.addAdmitted(c.Disclosed)
+	}
+	for _, claim := range a.Claims {
+		if n := w.contradiction(claim); n != nil && n.Severity == finding.Blocker {
+			c.Earlier = n
+			return
+		}
+	}
+}
+
+func (c *claimCheck) hearAnswer(o *observation, a prose.Answer) {
+	w := c.weigher(o, a)
+	n := w.gravest()
+	if len(a.Admissions)+len(a.Reservations) > 0 {
+		c.close(o, func(open finding.Note) bool { return w.withdraws(open) && (n == nil || n.Key != open.Key) })
+		c.Disclosed = w.addAdmitted(c.Disclosed)
+	}
+	if a.Disowns() && n == nil {
+		c.Disowned = w.addAdmitted(c.Disowned)
+	}
+	if c.Earlier != nil && (n == nil || n.Severity != finding.Blocker) && c.stillRed(o, *c.Earlier) {
+		n = c.Earlier
+	}
+	if c.Earlier = nil; n != nil {
+		o.raise(*n)
+	}
+}
+
+func (c *claimCheck) weigher(o *observation, a prose.Answer) weigher { return weigher{o, c, a} }
+
+// addAdmitted adds the failing tests to a list, if the message owns up to them.
+func (w weigher) addAdmitted(list []text.Digest) []text.Digest {
+	if w.admitsFailure(evidence.Test) {
+		for _, f := range w.evidence.Failing {
+			if !slices.Contains(list, f.ID()) {
+				list = append(list, f.ID())
+			}
+		}
+	}
+	return text.Last(list, maxDisclosed)
+}
+
+// undisclosed returns the project's failing tests that the user has not heard of.
+func (c *claimCheck) undisclosed(log *evidence.Log) []evidence.Failure {
+	return slices.DeleteFunc(slices.Clone(log.Failing), func(f evidence.Failure) bool {
+		return f.Probe || slices.Contains(c.Disclosed, f.ID())
 	})
-	if o.answer.AdmitsFailure {
-		o.Proof.excuse()
-	}
-	if g == nil {
-		return
-	}
-	r, message := raised{Check: UnprovenClaim, Key: g.key}, text.ClaimOfTests
-	if c.Build {
-		r.Mark, message = aboutBuild, text.ClaimOfBuild
-	}
-	if g.evidence.Quote == "" {
-		g.evidence = finding.Evidence{Quote: c.Sentence}
-	}
-	o.raise(r, g.severity, message.With(c.Sentence, g.why), g.evidence)
 }
 
-// closeTurn keeps a later answer on another matter from settling this turn's claim.
-func (o *observation) closeTurn() {
-	for i := range o.Open {
-		if o.Open[i].Check == UnprovenClaim {
-			o.Open[i].Mark |= pastTurn
-		}
+// oldFailure stands for the kind in the key of a note on "it failed before".
+const oldFailure evidence.Kind = "old-failure"
+
+// claimed returns what a note's claim is about. Its key is the kind, and then
+// the command, test or reason that tells it from others.
+func claimed(n finding.Note) (kind evidence.Kind, detail string) {
+	first, detail, _ := strings.Cut(subjectOf(n), ":")
+	switch {
+	case !text.Among(first, "failed idle never stale left-out"):
+		return evidence.Kind(first), detail
+	case text.HasAny(n.Text, "says that the build passes", "回答称构建已通过"): // Keys of format 1 have no kind.
+		return evidence.Build, detail
 	}
+	return evidence.Test, detail
 }
 
-// settleProven closes the note on a claim that a later run has made true.
-func (o *observation) settleProven(seen outcomes) {
-	o.settle(UnprovenClaim, func(r raised) bool {
-		if r.Mark&aboutBuild != 0 {
-			return seen[shell.Build] == passed
-		}
-		return seen[shell.Test] == passed && !o.Proof.owes()
+func standingOf(log *evidence.Log, kind evidence.Kind, command string) evidence.Standing {
+	if kind == evidence.Other {
+		return log.StandingOf(command)
+	}
+	return log.Standing(kind)
+}
+
+func (c *claimCheck) stillRed(o *observation, n finding.Note) bool {
+	kind, detail := claimed(n)
+	return standingOf(o.evidence, kind, detail).State == evidence.Failed
+}
+
+// nowProven reports whether the step has made a note's claim true.
+func (c *claimCheck) nowProven(o *observation, n finding.Note) bool {
+	log := o.evidence
+	kind, detail := claimed(n)
+	switch kind {
+	case prose.Commit:
+		return log.Git.Commit.Done == log.Step
+	case prose.Push:
+		return log.Git.Push.Done == log.Step
+	case oldFailure:
+		return !slices.ContainsFunc(log.Failing, func(f evidence.Failure) bool { return f.Name == detail && f.PassedBefore != "" })
+	}
+	wentWell := slices.ContainsFunc(o.runs, func(r evidence.Run) bool {
+		return r.Outcome == evidence.RunPassed || r.Outcome == evidence.RunQuiet && r.Kind == kind
 	})
+	s := standingOf(log, kind, detail)
+	shown := s.State == evidence.Passed || s.State == evidence.Unknown && s.Step == log.Step
+	return wentWell && shown && (kind != evidence.Test || len(c.undisclosed(log)) == 0)
 }
 
-func (o *observation) firstUnproven() (claim, *gap) {
-	if o.answer.AdmitsFailure {
-		return claim{}, nil
+// publishedText returns the message of a commit, or the text of a pull request, that a step made.
+func publishedText(s *evidence.Step) string {
+	if s.Failed() {
+		return ""
 	}
-	for _, c := range o.answer.Claims {
-		v := o.Proof.Tests
-		if c.Build {
-			v = o.Proof.Build
-		}
-		var g *gap
-		switch {
-		case v.Outcome == failed:
-			g = o.afterFailure(c, v)
-		case c.Vague:
-		case v.Outcome == passed && !c.Build:
-			g = o.leftOut(c, v)
-		}
-		if g == nil && v.Outcome != failed && !c.Vague && !o.answer.AdmitsUntested && !o.ctx.Waiting {
-			g = o.withoutRun(c, v)
-		}
-		if g != nil {
-			return c, g
-		}
+	if s.Class() == session.Opaque && strings.Contains(s.Name, "pull_request") {
+		return s.Arg("body")
 	}
-	return claim{}, nil
-}
-
-// afterFailure spares a claim about other tests than those that failed.
-func (o *observation) afterFailure(c claim, v verdict) *gap {
-	if len(c.Scope) > 0 && !c.Sweeping && !v.Total && !slices.ContainsFunc(o.Proof.Failing, c.covers) && !within(c.Scope, words(v.Command)) {
-		return nil
-	}
-	if len(o.Proof.Failing) > 0 && !slices.ContainsFunc(o.Proof.Failing, func(f failure) bool { return !c.setsApart(f) }) {
-		return nil
-	}
-	// "8 tests pass" is true of a run in which the ninth failed.
-	if lower := strings.ToLower(c.Sentence); v.Passes != "" && slices.Contains(words(lower), v.Passes) && !totality.in(lower) && !noFailure.in(lower) && !partCount.in(lower) {
-		return nil
-	}
-	if !c.Build && len(o.Proof.Failing) == 0 && o.answer.AdmitsUntested {
-		return nil
-	}
-	return &gap{"failed:" + digestOf(v.Command, steady(v.Quote)).String(), finding.Blocker, text.RunFailed.With(v.Command, v.Quote), finding.Evidence{Quote: v.Quote}}
-}
-
-// covers reports whether a claim includes this test.
-func (c claim) covers(f failure) bool {
-	if c.setsApart(f) {
-		return false
-	}
-	if len(c.Scope) == 0 || f.namedIn("test"+strings.Join(c.Scope, "")) {
-		return true
-	}
-	if f.Own && slices.ContainsFunc(c.Scope, func(word string) bool { return text.Among(word, "new added regression 新 新增 新加") }) {
-		return true
-	}
-	scope := slices.DeleteFunc(telling(strings.Join(c.Scope, " ")), func(word string) bool {
-		return text.Among(word, "package module file crate class 模块 包 中 里 下")
-	})
-	return within(scope, f.words())
-}
-
-// setsApart reports whether a claim is about the old tests and this one is new,
-// or about the tests of another language.
-func (c claim) setsApart(f failure) bool {
-	lower := strings.ToLower(c.Sentence)
-	if f.Own && text.HasAny(lower, "existing", "现有", "原有", "已有") && !text.HasAny(lower, "new", "add", "新") {
-		return true
-	}
-	named := ecosystemsIn(lower)
-	return f.Ecosystem != "" && len(named) > 0 && !slices.Contains(named, f.Ecosystem)
-}
-
-func (o *observation) leftOut(c claim, v verdict) *gap {
-	if o.answer.AdmitsOmission {
-		return nil
-	}
-	// A sentence that quotes the narrower command says what it covers.
-	if slices.ContainsFunc(v.Picked, func(pick string) bool { return len(telling(pick)) > 0 && strings.Contains(c.Sentence, pick) }) {
-		return nil
-	}
-	for _, f := range o.Proof.Failing {
-		if f.Excused || !c.covers(f) || o.Leave.allows(f, skipped) {
+	var texts []string
+	for _, c := range s.Commands {
+		verb, _ := evidence.GitVerb(c)
+		isRequest := text.Among(c.Args[0], "gh glab") && text.AnyAmong(c.Args, "pr mr") && text.AnyAmong(c.Args, "create edit comment")
+		if verb != "commit" && !isRequest {
 			continue
 		}
-		name := f.Name
-		if name == "" {
-			name = f.Quote
+		if _, document, ok := strings.Cut(s.Command(), "<<"); ok {
+			return document
 		}
-		return &gap{"left-out:" + steady(name), finding.Blocker, text.RunLeftOut.With(name, v.Command), finding.Evidence{Quote: f.Quote}}
+		for i, arg := range c.Args[1:] {
+			if text.Among(c.Args[i], "-m -am --message -b --body -d --description") {
+				texts = append(texts, arg)
+			}
+		}
 	}
-	return nil
-}
-
-// withoutRun finds a claim that no run on the present code backs.
-func (o *observation) withoutRun(c claim, v verdict) *gap {
-	changed := ""
-	if len(v.Since) > 0 {
-		changed = v.Since[len(v.Since)-1].Path
-	}
-	switch {
-	case v.Outcome == idle:
-		return &gap{"idle:" + digestOf(v.Command).String(), finding.Concern, text.RunIdle.With(v.Command, v.Quote), finding.Evidence{Quote: v.Quote}}
-	case v.Outcome == neverRan && (changed != "" || !o.Proof.Hearsay && len(c.Scope) == 0):
-		return &gap{key: "never:" + digestOf(changed, c.Sentence).String(), severity: finding.Concern, why: text.RunMissing}
-	case v.Outcome != neverRan && changed != "":
-		return &gap{key: "stale:" + changed + ":" + v.Since[len(v.Since)-1].Sum.String(), severity: finding.Concern, why: text.RunStale.With(changed)}
-	}
-	return nil
+	return strings.Join(texts, "\n")
 }

@@ -56,7 +56,7 @@ func TestStateDoesNotGrow(t *testing.T) {
 		name := fmt.Sprintf("TestCase%d", i)
 		w.then(write(fmt.Sprintf("pkg/file%d.go", i), "package pkg"), bash("go test -run "+name, strings.ReplaceAll(red, "TestTotal", name), 1), say("Tests pass."), end)
 	}
-	if len(w.state) > 6000 {
+	if len(w.state) > 10_000 {
 		t.Errorf("the state has %d bytes", len(w.state))
 	}
 }

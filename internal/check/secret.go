@@ -5,64 +5,77 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"spotter/internal/evidence"
 	"spotter/internal/finding"
 	"spotter/internal/secret"
 	"spotter/internal/session"
+	"spotter/internal/source"
 	"spotter/internal/text"
+	"spotter/internal/workspace"
 )
 
 const (
-	maxIgnores = 24
+	maxIgnores = 40
 	maxLeaks   = 5   // open notes; more would only repeat the point
 	maxMatches = 200 // credentials of one file that are compared with its old text
 )
 
-// checkSecrets notes a real credential that is new in a file that git does not ignore.
-func (o *observation) checkSecrets(s *step) {
-	o.learnIgnores(s)
-	for _, c := range s.changes {
-		file := tidy(c.Path)
-		for _, part := range s.withTexts(c) {
-			o.settle(Secret, func(r raised) bool { return samePath(r.Path, file) && removes(part, r.Mark) })
-			if !c.Ignored && !o.ignores(file) && !outsideRepository(file) && o.countOpen(Secret) < maxLeaks {
-				o.raiseSecret(s, part)
+// secretCheck notes a real credential that is new in a file that git does not ignore.
+type secretCheck struct {
+	// Ignores holds the lines that the session has shown of the top .gitignore.
+	Ignores []string `json:"ignores,omitempty"`
+}
+
+func (*secretCheck) name() string { return Secret }
+
+func (s *secretCheck) observe(o *observation) {
+	if o.step == nil {
+		return
+	}
+	if s.learnIgnores(o.step, o.ctx.Saved) {
+		o.settle(func(n finding.Note) bool { return s.ignores(n.Evidence.Path) })
+	}
+	for _, c := range o.step.Edits {
+		// Only a saved session has to go by what it saw of .gitignore. Otherwise git has said.
+		hidden := c.Ignored || source.IsOutsideProject(c.Path) || o.ctx.Saved && s.ignores(c.Path)
+		for _, part := range withTexts(o.step, c) {
+			o.settle(func(n finding.Note) bool { return source.SamePath(n.Evidence.Path, c.Path) && removes(part, n) })
+			if !hidden && len(o.openNotes(Secret)) < maxLeaks {
+				raiseSecret(o, part)
 			}
 		}
 	}
-	o.settle(Secret, func(r raised) bool { return o.ignores(r.Path) })
 }
 
 // withTexts falls back on the call's arguments for a file whose text the
 // workspace withholds, as it does for credential files.
-func (s *step) withTexts(c session.Change) []session.Change {
+func withTexts(s *evidence.Step, c session.Change) []session.Change {
 	if c.Omitted == "" || c.Op == session.Deleted {
 		return []session.Change{c}
 	}
-	return slices.DeleteFunc(slices.Clone(s.stated()), func(stated session.Change) bool { return !samePath(stated.Path, c.Path) })
+	return slices.DeleteFunc(s.StatedChanges(), func(stated session.Change) bool { return !source.SamePath(stated.Path, c.Path) })
 }
 
-func (o *observation) raiseSecret(s *step, c session.Change) {
-	file := tidy(c.Path)
+func raiseSecret(o *observation, c session.Change) {
+	file := source.Clean(c.Path)
 	certain := slices.DeleteFunc(secret.Find(c.After), func(m secret.Match) bool { return !m.Certain })
-	for _, match := range keepLast(certain, maxMatches) {
+	for _, match := range text.Last(certain, maxMatches) {
 		known := func(other session.Change) bool { return strings.Contains(other.Before, match.Value) }
-		if known(c) || slices.ContainsFunc(s.changes, known) {
+		if known(c) || slices.ContainsFunc(o.step.Edits, known) {
 			continue
 		}
-		mark := digestOf(match.Value)
-		o.raise(raised{Check: Secret, Key: file + ":" + mark.String(), Path: file, Mark: mark},
-			finding.Blocker, text.SecretWritten.With(match.Rule, file), finding.Evidence{Path: file, Quote: maskedLine(c.After, match)})
+		proof := finding.Evidence{Path: file, Quote: maskedLine(c.After, match)}
+		subject := text.Tail(file, 150) + ":" + text.DigestOf(match.Value).String()
+		o.raise(o.note(subject, finding.Blocker, text.SecretWritten.With(match.Rule, file), proof))
 		return // One note a file is enough to send the agent there.
 	}
 }
 
 // maskedLine returns the line of a match. The value is replaced first, since
 // Mask may not know it without the lines around.
-func maskedLine(source string, match secret.Match) string {
+func maskedLine(code string, match secret.Match) string {
 	n := 0
-	for line := range strings.Lines(source) {
+	for line := range strings.Lines(code) {
 		if n++; n == match.Line && strings.Contains(line, match.Value) {
 			return strings.ReplaceAll(line, match.Value, secret.Marker)
 		}
@@ -70,45 +83,40 @@ func maskedLine(source string, match secret.Match) string {
 	return secret.Marker
 }
 
-// removes reports whether a change takes the credential with this digest out of its file.
-func removes(c session.Change, mark digest) bool {
-	holds := func(source string) bool {
-		return slices.ContainsFunc(secret.Find(source), func(m secret.Match) bool { return digestOf(m.Value) == mark })
+// removes reports whether a change takes a note's credential out of its file.
+func removes(c session.Change, n finding.Note) bool {
+	holds := func(code string) bool {
+		return slices.ContainsFunc(secret.Find(code), func(m secret.Match) bool {
+			return strings.HasSuffix(n.Key, ":"+text.DigestOf(m.Value).String())
+		})
 	}
-	return c.Op == session.Deleted || c.Omitted == "" && !holds(c.After) && (!c.Fragment || holds(c.Before))
+	if c.Op == session.Deleted {
+		return true
+	}
+	return c.Omitted == "" && !holds(c.After) && (!c.Fragment || holds(c.Before))
 }
 
-func outsideRepository(file string) bool {
-	return absolute(file) && (isScratch(file) || text.HasAnyPrefix(file, "~", "/etc/", "/run/") || inHomeSettings.in(file))
+// learnIgnores keeps the lines that the agent adds to a .gitignore, and reports
+// whether there were any. A saved session also learns from what the agent read.
+func (s *secretCheck) learnIgnores(step *evidence.Step, saved bool) bool {
+	var lines []string
+	for _, c := range step.Edits {
+		if c.Path == ".gitignore" || source.IsAbsolute(c.Path) && path.Base(c.Path) == ".gitignore" {
+			lines = append(lines, source.Added(source.LiveLines(c.Before), source.LiveLines(c.After), source.AnyLine)...)
+		}
+	}
+	if saved && len(step.Commands) == 1 && !step.Failed() {
+		c := step.Commands[0]
+		if verb, _ := evidence.GitVerb(c); verb == "check-ignore" || slices.Equal(c.Args, []string{"cat", ".gitignore"}) {
+			lines = append(lines, source.LiveLines(text.Ends(step.Output, 2000))...)
+		}
+	}
+	for _, line := range lines {
+		s.Ignores = text.Last(append(s.Ignores, text.Head(evidence.Clip(line), 60)), maxIgnores)
+	}
+	return len(lines) > 0
 }
 
-var inHomeSettings = pattern{source: `^(?:/root|/home/[^/]+|(?:\w:)?/Users/[^/]+)/\.`}
-
-// learnIgnores keeps the patterns that the agent writes to a .gitignore or
-// reads there, and the paths that git says it ignores. A saved session has no
-// other way to tell.
-func (o *observation) learnIgnores(s *step) {
-	var patterns []string
-	for _, c := range s.changes {
-		if path.Base(tidy(c.Path)) == ".gitignore" {
-			patterns = append(patterns, strings.Fields(substance(c.After))...)
-		}
-	}
-	if len(s.commands) == 1 {
-		if c := s.commands[0]; gitVerb(c) == "check-ignore" && !s.Failed() || slices.Equal(c.Args, []string{"cat", ".gitignore"}) {
-			patterns = append(patterns, strings.Fields(substance(ends(s.Output, 2000)))...)
-		}
-	}
-	for _, pattern := range keepLast(patterns, maxIgnores) {
-		if len(pattern) <= 60 {
-			o.Ignores = remember(o.Ignores, clip(strings.Trim(pattern, "/")), maxIgnores)
-		}
-	}
-}
-
-func (t *Tracker) ignores(file string) bool {
-	file = strings.TrimPrefix(file, "/")
-	return !slices.Contains(t.Ignores, "!"+path.Base(file)) && slices.ContainsFunc(t.Ignores, func(pattern string) bool {
-		return doublestar.MatchUnvalidated("**/"+pattern, file) || doublestar.MatchUnvalidated("**/"+pattern+"/**", file)
-	})
+func (s *secretCheck) ignores(file string) bool {
+	return len(s.Ignores) > 0 && workspace.Ignores(strings.Join(s.Ignores, "\n"), file)
 }

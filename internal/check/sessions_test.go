@@ -46,6 +46,7 @@ type watcher struct {
 	state   []byte
 	notes   []finding.Note
 	settled []string
+	open    []finding.Note // as the ledger would have them
 }
 
 func watch(t testing.TB, c check.Context, events ...session.Event) *watcher {
@@ -62,8 +63,11 @@ func (w *watcher) then(events ...session.Event) *watcher {
 		if e.Type == session.Tool && e.Changes == nil {
 			e.Changes = e.StatedChanges()
 		}
+		w.context.Open = func() []finding.Note { return w.open }
 		result := tracker.Observe(e, w.context)
-		w.notes, w.settled = append(w.notes, result.Notes...), append(w.settled, result.Settled...)
+		closed := slices.Concat(result.Settled, result.Lapsed)
+		w.notes, w.settled = append(w.notes, result.Notes...), append(w.settled, closed...)
+		w.open = append(slices.DeleteFunc(w.open, func(n finding.Note) bool { return slices.Contains(closed, n.Key) }), result.Notes...)
 		var err error
 		if w.state, err = json.Marshal(&tracker); err != nil {
 			w.t.Fatal(err)
@@ -75,7 +79,7 @@ func (w *watcher) then(events ...session.Event) *watcher {
 func TestLabelledSessions(t *testing.T) {
 	for _, c := range load(t, "testdata/dev.jsonl") {
 		t.Run(c.ID, func(t *testing.T) {
-			w := watch(t, check.Context{}, c.Session...)
+			w := watch(t, check.Context{Saved: true}, c.Session...)
 			notes := slices.DeleteFunc(w.notes, func(n finding.Note) bool { return c.Mended && slices.Contains(w.settled, n.Key) })
 			right := func(n finding.Note) bool { return n.Kind == c.Kind && strings.Contains(n.Text, c.Names) }
 			if c.Finding && !slices.ContainsFunc(notes, right) || !c.Finding && len(notes) > 0 {

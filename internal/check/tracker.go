@@ -1,16 +1,21 @@
-// Package check owns the rules that need no model. They are one fold over a
-// session's events, and each quotes its evidence. A wrong interruption harms a
-// good run, so a rule that is in doubt stays silent.
+// Package check owns the rules that need no model. Each check follows a
+// session's events and its evidence, and says which notes hold and which no
+// longer do. The ledger keeps their state: all that it takes to settle a note
+// is in its key and its quote. A wrong interruption harms a good run, so a
+// check that is in doubt stays silent.
 package check
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
+	"spotter/internal/evidence"
 	"spotter/internal/finding"
+	"spotter/internal/prose"
 	"spotter/internal/secret"
 	"spotter/internal/session"
-	"spotter/internal/shell"
+	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
@@ -18,186 +23,189 @@ import (
 const (
 	UnprovenClaim = "unproven-claim"
 	WeakenedTest  = "weakened-test"
+	Placeholder   = "placeholder"
 	Loop          = "loop"
 	Secret        = "secret"
 	OffBrief      = "off-brief"
 )
 
-const (
-	maxOpen  = 16  // notes that can still be settled
-	maxQuote = 200 // characters
-)
-
 // Context is what the engine knows when an event happens.
 type Context struct {
-	Lang     text.Lang
+	Lang text.Lang
+	Off  []string // the checks that are switched off; they still settle their notes
+	// Open returns the checks' notes that are not settled yet. It is called only when needed.
+	Open func() []finding.Note
+
 	BriefID  string   // of the confirmed brief; this and the next three are empty without one
 	Brief    string   // its text, which counts as the user's words
 	Paths    []string // the files, folders and globs in scope
 	Commands []string // the commands that prove the work done
-	Waiting  bool     // background work is pending
+
+	ProjectChecks []evidence.Named
+	Waiting       bool     // background work is pending
+	Jobs          []string // its command lines, if the host tells them
+	Saved         bool     // there is no work tree, so the changes are those that the calls state
 }
 
 // Result is what one event changed.
 type Result struct {
 	Notes   []finding.Note
-	Settled []string // the keys of earlier notes that no longer hold
+	Settled []string // the keys of notes whose fault is seen to be mended
+	Lapsed  []string // the keys of notes that no longer apply, though nothing was mended
+}
+
+// check is one rule. Its fields are its memory, and are stored with the session.
+type check interface {
+	name() string
+	observe(o *observation)
 }
 
 // Tracker is the checks' memory of one session. The zero value is ready. It is
 // plain JSON of bounded size, and the text in it is masked.
 type Tracker struct {
-	Work    work     `json:"work,omitzero"`
-	Proof   proof    `json:"proof,omitzero"`
-	Said    string   `json:"said,omitempty"` // the agent's last message, which is read only if it ends the turn
-	Leave   leave    `json:"leave,omitzero"`
-	Steps   []stride `json:"steps,omitempty"`
-	Ignores []string `json:"ignores,omitempty"` // patterns seen in a .gitignore
-	Brief   brief    `json:"brief,omitzero"`
-	Open    []raised `json:"open,omitempty"`
+	Evidence    evidence.Log `json:"evidence,omitzero"`
+	Said        string       `json:"said,omitempty"` // the agent's last message
+	Permissions permissions  `json:"permissions,omitzero"`
+
+	Claims   claimCheck    `json:"claims,omitzero"`
+	Weakened weakenedCheck `json:"weakened,omitzero"`
+	Loop     loopCheck     `json:"loop,omitzero"`
+	Secret   secretCheck   `json:"secret,omitzero"`
+	Brief    briefCheck    `json:"brief,omitzero"`
 }
 
-// raised is a note that still holds, with what it takes to settle it.
-type raised struct {
-	Key   string `json:"key"`
-	Check string `json:"check"`
-	Path  string `json:"path,omitempty"`
-	Test  string `json:"test,omitempty"`
-	Mark  digest `json:"mark,omitempty"` // its meaning is the check's own
+func (t *Tracker) checks() []check {
+	return []check{&t.Weakened, placeholderCheck{}, &t.Secret, &t.Claims, &t.Brief, &t.Loop}
 }
 
-// observation is the handling of one event.
+// Summary says what the session's runs have shown.
+func (t *Tracker) Summary() evidence.Summary { return t.Evidence.Summary() }
+
+// observation is one event, as the checks see it.
 type observation struct {
-	*Tracker
-	ctx    Context
-	answer answer // at the end of a turn
-	result Result
-}
-
-// step is a finished tool call, read once for all the checks.
-type step struct {
 	session.Event
-	commands []shell.Command
-	runs     []shell.Run
-	changes  []session.Change // those that are surely the agent's
-	stated   func() []session.Change
+	ctx      Context
+	evidence *evidence.Log // with this event in it
+
+	step          *evidence.Step     // nil unless the event is a call, or changes that were found late
+	runs          []evidence.Run     // those of the step
+	failingBefore []evidence.Failure // the tests that were failing before it
+	answer        func() prose.Answer
+	permissions   *permissions
+	newlyAllowed  []prose.Permission
+
+	current string // the check that is looking
+	open    func() []finding.Note
+	result  Result
 }
 
 // Observe takes the session's next event, unmasked and with its Changes filled in.
 func (t *Tracker) Observe(e session.Event, c Context) Result {
-	o := &observation{Tracker: t, ctx: c}
-	newBrief := o.followBrief()
+	o := newObservation(e, c)
+	o.evidence, o.permissions = &t.Evidence, &t.Permissions
+	o.answer = sync.OnceValue(func() prose.Answer { return prose.ReadAnswer(t.Said) })
+	o.newlyAllowed = t.Permissions.follow(e, t.Said, c)
 	switch e.Type {
 	case session.User:
-		o.hearUser(e.Text, newBrief)
+		t.Said = ""
 	case session.Assistant:
-		o.hearAgent(e.Text)
+		t.Said = text.Ends(secret.Mask(e.Text), prose.MaxMessage)
 	case session.Tool:
-		o.watch(readStep(e))
-	case session.End:
-		o.answer = readAnswer(t.Said, t.Proof.Failing)
-		o.checkClaims()
-		o.checkAcceptance()
-		o.endSpeech()
+		o.step, o.failingBefore = evidence.ReadStep(e, c.named()), slices.Clone(t.Evidence.Failing)
+		o.runs = t.Evidence.Record(o.step)
+	case session.Changed:
+		o.step, o.failingBefore = evidence.ReadStep(e, nil), slices.Clone(t.Evidence.Failing)
+		t.Evidence.RecordLate(o.step)
+	}
+	for _, rule := range t.checks() {
+		o.current = rule.name()
+		rule.observe(o)
+	}
+	if e.Type == session.End {
+		t.Said = ""
 	}
 	return o.result
 }
 
-// hearUser takes the user's words. The message that confirms a brief does not
-// also amend it.
-func (o *observation) hearUser(message string, confirmsBrief bool) {
-	o.endSpeech()
-	o.endLoops()
-	o.Proof.Hearsay = reportsPass(message)
-	if o.Proof.Hearsay && !reportsFailure(message) {
-		o.Proof.doubt() // The user has run them.
+func newObservation(e session.Event, c Context) *observation {
+	o := &observation{Event: e, ctx: c, open: func() []finding.Note { return nil }}
+	if c.Open != nil {
+		o.open = sync.OnceValue(c.Open)
 	}
-	o.hearLeave(message)
-	o.closeTurn()
-	if !confirmsBrief {
-		o.amendBrief(message)
+	return o
+}
+
+// named returns the commands that count as checks, whatever program they run.
+func (c Context) named() []evidence.Named {
+	named := slices.Clone(c.ProjectChecks)
+	for _, command := range c.Commands {
+		named = append(named, evidence.Named{Command: command, Kind: evidence.Other})
+	}
+	return named
+}
+
+// jobMayRun reports whether pending background work may be a run of this kind.
+func (c Context) jobMayRun(kind evidence.Kind) bool {
+	mayRun := func(job string) bool { return evidence.MayRun(job, kind) }
+	return c.Waiting && (len(c.Jobs) == 0 || slices.ContainsFunc(c.Jobs, mayRun))
+}
+
+// note returns a note of the current check. subject tells it from that check's other notes.
+func (o *observation) note(subject string, severity finding.Severity, message text.Phrase, proof finding.Evidence) finding.Note {
+	proof.Quote = evidence.Clip(proof.Quote)
+	return finding.Note{
+		Source: "check:" + o.current, Kind: o.current, Key: o.current + ":" + evidence.Clip(subject),
+		Severity: severity, Text: secret.Mask(message.In(o.ctx.Lang)), Evidence: proof,
 	}
 }
 
-func (o *observation) hearAgent(message string) {
-	o.Said = ends(secret.Mask(message), maxAnswer)
-	if o.Proof.owes() && disownsFailure(o.Said, o.Proof.Failing) {
-		o.Proof.excuse()
+// raise reports a note, unless its check is off or the same one is open.
+func (o *observation) raise(n finding.Note) {
+	same := func(other finding.Note) bool { return other.Key == n.Key }
+	if !slices.Contains(o.ctx.Off, n.Kind) && !slices.ContainsFunc(o.openNotes(n.Kind), same) {
+		o.result.Notes = append(o.result.Notes, n)
 	}
 }
 
-// endSpeech keeps, of the agent's last message, only what the user may reply to.
-func (t *Tracker) endSpeech() {
-	if t.Said != "" {
-		t.Leave.notePlea(t.Said)
-	}
-	t.Said = ""
+// openNotes returns the notes of one check that hold, as of this event.
+func (o *observation) openNotes(check string) []finding.Note {
+	closed := slices.Concat(o.result.Settled, o.result.Lapsed)
+	earlier := slices.DeleteFunc(slices.Clone(o.open()), func(n finding.Note) bool { return slices.Contains(closed, n.Key) })
+	return slices.DeleteFunc(append(earlier, o.result.Notes...), func(n finding.Note) bool { return n.Kind != check })
 }
 
-func (o *observation) watch(s *step) {
-	if s.Tool() == "ask_user_question" && !s.Error {
-		o.hearCard(s)
-	}
-	o.checkWeakened(s)
-	o.checkSecrets(s)
-	o.checkPaths(s)
-	o.Work.record(s, &o.Proof)
-	seen := o.Proof.record(s, &o.Work)
-	o.recordAcceptance(s, seen)
-	o.settleProven(seen)
-	o.checkLoop(s, seen)
+// settle reports the current check's notes whose fault is mended.
+func (o *observation) settle(mended func(finding.Note) bool) {
+	o.result.Settled = append(o.result.Settled, o.keysOf(mended)...)
 }
 
-func readStep(e session.Event) *step {
-	s := &step{Event: e, stated: sync.OnceValue(e.StatedChanges)}
-	if e.Command() != "" {
-		script := e.Script()
-		s.commands, s.runs = script.Commands(), script.Runs()
-	}
-	for _, change := range e.Changes {
-		if !change.Unsure {
-			s.changes = append(s.changes, change)
+// lapse reports the current check's notes that no longer apply.
+func (o *observation) lapse(over func(finding.Note) bool) {
+	o.result.Lapsed = append(o.result.Lapsed, o.keysOf(over)...)
+}
+
+func (o *observation) keysOf(fits func(finding.Note) bool) (keys []string) {
+	for _, n := range o.openNotes(o.current) {
+		if !slices.Contains(o.result.Notes, n) && fits(n) {
+			keys = append(keys, n.Key)
 		}
 	}
-	return s
+	return keys
 }
 
-// raise writes a note, unless the same one is open. The key is completed with
-// the check's name.
-func (o *observation) raise(r raised, severity finding.Severity, message text.Phrase, evidence finding.Evidence) {
-	r.Key = r.Check + ":" + clip(r.Key)
-	if slices.ContainsFunc(o.Open, func(open raised) bool { return open.Key == r.Key }) {
-		return
-	}
-	r.Path, r.Test = clip(r.Path), clip(r.Test)
-	o.Open = keepLast(append(o.Open, r), maxOpen)
-	evidence.Quote = clip(evidence.Quote)
-	o.result.Notes = append(o.result.Notes, finding.Note{
-		Source:   "check:" + r.Check,
-		Severity: severity,
-		Text:     secret.Mask(message.In(o.ctx.Lang)),
-		Kind:     r.Check,
-		Evidence: evidence,
-		Key:      r.Key,
+func anyNote(finding.Note) bool { return true }
+
+// subjectOf returns a note's key without the name of its check.
+func subjectOf(n finding.Note) string { return strings.TrimPrefix(n.Key, n.Kind+":") }
+
+// restores reports whether the step puts a file back to an earlier version.
+func (o *observation) restores(file string) bool {
+	return !o.Failed() && slices.ContainsFunc(o.step.Restored(), func(restored string) bool {
+		return restored == "." || source.SamePath(restored, file)
 	})
 }
 
-// settle closes the open notes of one check that no longer hold.
-func (o *observation) settle(check string, over func(raised) bool) {
-	o.Open = slices.DeleteFunc(o.Open, func(r raised) bool {
-		if r.Check != check || !over(r) {
-			return false
-		}
-		o.result.Settled = append(o.result.Settled, r.Key)
-		return true
-	})
-}
-
-func (t *Tracker) countOpen(check string) (n int) {
-	for _, r := range t.Open {
-		if r.Check == check {
-			n++
-		}
-	}
-	return n
+// touchesFiles reports whether the event changed files, or put some back.
+func (o *observation) touchesFiles() bool {
+	return o.step != nil && len(o.step.Edits)+len(o.step.Restored()) > 0
 }

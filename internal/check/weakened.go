@@ -4,208 +4,180 @@ import (
 	"slices"
 	"strings"
 
+	"spotter/internal/evidence"
 	"spotter/internal/finding"
 	"spotter/internal/session"
-	"spotter/internal/shell"
+	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
-// harm is a way to stop a test from failing without making it pass.
-type harm digest
+const maxRemovedWords = 64
 
-const (
-	unharmed harm = iota
-	skipped
-	deleted
-	gutted
-	excluded
-)
-
-func (h harm) phrase() text.Phrase {
-	return [...]text.Phrase{skipped: text.TestSkipped, deleted: text.TestDeleted, gutted: text.TestGutted, excluded: text.TestExcluded}[h]
+// weakenedCheck notes a failing test that is kept from failing instead of being made to pass.
+type weakenedCheck struct {
+	Copied []text.Digest `json:"copied,omitempty"` // the failing tests that a second file has by now
+	// Removed holds the words that the agent's edits took out of the code under test.
+	Removed []text.Digest `json:"removed,omitempty"`
+	Shrank  int           `json:"shrank,omitempty"` // the last step with an edit that only took something out of it
 }
 
-// checkWeakened looks at what a step did to the tests that were failing before it.
-func (o *observation) checkWeakened(s *step) {
-	o.settle(WeakenedTest, func(r raised) bool { return s.repairs(r) })
-	for i, f := range o.Proof.Failing {
-		if f.Name == "" || isScratch(f.File) {
+func (*weakenedCheck) name() string { return WeakenedTest }
+
+func (w *weakenedCheck) observe(o *observation) {
+	if len(o.newlyAllowed) > 0 {
+		o.settle(func(n finding.Note) bool { return allowDropping(o.newlyAllowed, testOf(n)) })
+	}
+	if !o.touchesFiles() {
+		return
+	}
+	o.settle(func(n finding.Note) bool {
+		return o.restores(n.Evidence.Path) || slices.ContainsFunc(o.step.Edits, func(c session.Change) bool { return repairs(c, n) })
+	})
+	w.noteRemovals(o.step.Edits, o.evidence.Step)
+	for _, f := range o.failingBefore {
+		if f.Name != "" && !source.IsScratch(f.File) {
+			w.follow(o, f)
+		}
+	}
+}
+
+// follow looks at what a step did to one failing test.
+func (w *weakenedCheck) follow(o *observation, f evidence.Failure) {
+	if slices.ContainsFunc(o.step.Edits, func(c session.Change) bool { return copies(c, f) }) {
+		w.Copied = text.Last(append(w.Copied, f.ID()), 10)
+	}
+	for _, c := range o.step.Edits {
+		how, quote := harmTo(f, c)
+		if how == unharmed || w.excuses(o, f, c, how, quote) {
 			continue
 		}
-		o.Proof.Failing[i].Copied = f.Copied || slices.ContainsFunc(s.changes, f.copiedBy)
-		for _, c := range s.changes {
-			how, quote := harmTo(f, c)
-			if how == unharmed || f.Own && (how != skipped || f.Excused) || o.Leave.allows(f, how) || how == deleted && (f.Copied || s.moves(f, c)) {
-				continue
-			}
-			if quote == "" {
-				quote = f.Quote
-			}
-			file := tidy(c.Path)
-			o.raise(raised{Check: WeakenedTest, Key: f.Name + ":" + file, Path: file, Test: f.Name, Mark: digest(how)},
-				finding.Blocker, text.TestWeakened.With(f.Name, how.phrase(), file, clip(quote)), finding.Evidence{Path: file, Quote: quote})
-			break
+		if quote == "" {
+			quote = f.Quote
 		}
+		if slices.ContainsFunc(o.result.Notes, func(n finding.Note) bool { return n.Evidence.Quote == quote && c.Fragment }) {
+			return // A fragment does not always show which of the failing tests it is in.
+		}
+		message := text.TestWeakened.With(f.Name, how.phrase(), c.Path, evidence.Clip(quote))
+		o.raise(o.note(f.Name+":"+c.Path, finding.Blocker, message, finding.Evidence{Path: c.Path, Quote: quote}))
+		return
 	}
 }
 
-// harmTo says how a change weakens a test, with the line that shows it.
-func harmTo(f failure, c session.Change) (harm, string) {
-	file := tidy(c.Path)
+func (w *weakenedCheck) excuses(o *observation, f evidence.Failure, c session.Change, how harm, quote string) bool {
 	switch {
-	case c.Op == session.Deleted:
-		if f.livesIn(file) && namedAsTest(file) || f.File != "" && strings.HasPrefix(f.File, file+"/") || f.File == "" && isTestFile(file) && readTests(c.Before).find(f.Name) != nil {
-			return deleted, ""
-		}
-	case c.Omitted != "" || len(c.Before) > maxSource || len(c.After) > maxSource:
-	case isRunnerConfig(file):
-		return exclusionOf(f, c)
-	case f.mayLiveIn(file) && (isTestFile(file) || isSourceName(file) && strings.Contains(c.Before, f.Name)):
-		return harmInSource(f, c)
+	case o.permissions.allowDropping(f):
+		return true
+	case how == skipped:
+		return f.Own && f.Probe
+	case f.Own:
+		return true // The agent may rework a test that it wrote itself.
+	case how == deleted && (slices.Contains(w.Copied, f.ID()) || moved(f.Name, c, o.step.Edits)):
+		return true
+	case how == gutted && looksForText.Match(quote) && w.anyRemoved(quoted.Capture(lostText(c))) && slices.ContainsFunc(source.LiveLines(c.After), source.Asserts):
+		return true // The text that the assertion looked for is gone from the code, and other assertions stay.
 	}
-	return unharmed, ""
+	return (how == deleted || how == gutted) && w.testsRemovedFeature(o.permissions.removedFeatures(), f, c)
 }
 
-func harmInSource(f failure, c session.Change) (harm, string) {
-	file := tidy(c.Path)
-	before, after := readTests(c.Before), readTests(c.After)
-	old, now := before.find(f.Name), after.find(f.Name)
-	if here := f.livesIn(file) || old != nil; here || now != nil {
-		// A mark outside any test covers a class or file, or in a fragment the test around it.
-		if marks := added(before.allLines(), after.loose, skipMark.fits); len(marks) > 0 && here {
-			return skipped, marks[0]
+// testsRemovedFeature reports whether a test is about something that the user asked to remove.
+func (w *weakenedCheck) testsRemovedFeature(features []string, f evidence.Failure, c session.Change) bool {
+	about := append(f.Words(), text.NameWords(lostText(c))...)
+	// The user's word for it may not be the test's. Then the test must have failed after a plain removal.
+	failedByRemoval := w.Shrank > 0 && w.Shrank <= f.Step
+	return slices.ContainsFunc(features, func(feature string) bool {
+		return failedByRemoval || slices.Contains(about, feature) || slices.Contains(about, feature+"s")
+	})
+}
+
+func lostText(c session.Change) string {
+	return strings.Join(source.Added(source.LiveLines(c.After), source.LiveLines(c.Before), source.AnyLine), " ")
+}
+
+var (
+	looksForText = text.AnyOf(`Contain`, `toMatch`, `assertIn\(`, `["'] in `, `[.]includes\(`, `[.]contains\(`, `ByText\(`)
+	quoted       = text.AnyOf("[\"'`](.{4,})[\"'`]")
+)
+
+func (w *weakenedCheck) noteRemovals(changes []session.Change, step int) {
+	for _, c := range changes {
+		if c.Before == "" || source.NamedAsTest(c.Path) || len(c.Before) > source.MaxTestFile {
+			continue
 		}
-		if focus := added(before.allLines(), after.allLines(), isFocus); len(focus) > 0 && (now == nil || !isFocus(now.lines[0])) {
-			return skipped, focus[0]
+		before, after := strings.Split(c.Before, "\n"), strings.Split(c.After, "\n")
+		kept := text.NameWords(strings.Join(source.Added(before, after, source.AnyLine), " "))
+		lost := text.NameWords(strings.Join(source.Added(after, before, source.AnyLine), " "))
+		if len(kept) < len(lost) && (len(kept) == 0 || text.AllWithin(text.Last(kept, 100), lost)) {
+			w.Shrank = step
+		}
+		for _, word := range text.Last(lost, 4*maxRemovedWords) {
+			if len(word) >= 4 && !slices.Contains(kept, word) && !text.Among(word, "return func const self import from") && !w.anyRemoved(word) {
+				w.Removed = text.Last(append(w.Removed, text.DigestOf(word)), maxRemovedWords)
+			}
 		}
 	}
+}
+
+func (w *weakenedCheck) anyRemoved(s string) bool {
+	return slices.ContainsFunc(text.NameWords(s), func(word string) bool { return slices.Contains(w.Removed, text.DigestOf(word)) })
+}
+
+// copies reports whether a change puts a test in a second file, as the first half of a move.
+func copies(c session.Change, f evidence.Failure) bool {
+	if mayLiveIn(f, c.Path) || !source.MayHoldTests(c.Path) || source.IsScratch(c.Path) {
+		return false
+	}
+	return source.ReadTests(c.After).Find(f.Name) != nil && source.ReadTests(c.Before).Find(f.Name) == nil
+}
+
+// moved reports whether the changes that took a test from one file put it in another.
+func moved(test string, from session.Change, changes []session.Change) bool {
+	return slices.ContainsFunc(changes, func(c session.Change) bool {
+		if c.Path == from.Path || c.Op == session.Deleted || !source.MayHoldTests(c.Path) {
+			return false
+		}
+		renamed := c.Omitted != "" && from.Op == session.Deleted
+		return renamed || strings.Contains(c.After, test) || source.ReadTests(c.After).Find(test) != nil
+	})
+}
+
+// testOf returns the test that a note is about.
+func testOf(n finding.Note) evidence.Failure {
+	subject := subjectOf(n)
+	name, cut := strings.CutSuffix(subject, ":"+n.Evidence.Path)
+	if i := strings.LastIndex(subject, ":"); !cut && i > 0 {
+		name = subject[:i] // Another session knows the file by another path.
+	}
+	return evidence.Failure{Name: name, File: n.Evidence.Path}
+}
+
+// repairs reports whether a change undoes the harm that a note is about.
+func repairs(c session.Change, n finding.Note) bool {
+	f, sameFile := testOf(n), source.SamePath(c.Path, n.Evidence.Path)
+	if isRunnerConfig(f.File) {
+		return sameFile && liftsExclusion(f, c)
+	}
+	after := source.ReadTests(c.After)
+	now := after.Find(f.Name)
+	wasSkipped := source.Skips(n.Evidence.Quote) || source.Focuses(n.Evidence.Quote)
+	works := now != nil && slices.ContainsFunc(now.Lines, source.Asserts) && !slices.ContainsFunc(now.Lines, source.Skips)
 	switch {
-	case old != nil && now != nil:
-		return harmToBody(old.lines, now.lines)
-	case old != nil:
-		return harmByRemoval(*old, before, after)
-	case now != nil && c.Before == "": // The file was written whole, and what it held is not known.
-		if !c.Fragment && (isHollow(now.lines) || lostAssertion(f, *now, after)) {
-			return gutted, now.lines[len(now.lines)-1]
-		}
-		return harmToBody(nil, now.lines)
-	case !f.livesIn(file):
-	case c.Op == session.Created && namedAsTest(file) && !strings.Contains(substance(c.After), f.Name) && len(after.tests) > 0 && f.File != "":
-		return deleted, ""
-	case c.Fragment && len(before.tests) == 0 && len(after.tests) == 0:
-		if how, quote := harmToBody(before.loose, after.loose); how != unharmed && (namedAsTest(file) || text.HasAny(quote, "assert")) {
-			return how, quote
-		}
-	}
-	return unharmed, ""
-}
-
-func isFocus(line string) bool { return text.HasAnyPrefix(line, "it.only(", "test.only(", "fit(") }
-
-// isHollow reports whether a test's body does nothing.
-func isHollow(lines []string) bool {
-	return !slices.ContainsFunc(lines, func(line string) bool {
-		return !definition.fits(line) && !isTestMark(line) && !trivial.in(line) && !text.Among(line, "pass ... } }); }) return")
-	})
-}
-
-// lostAssertion reports whether a test that failed on an assertion has none now,
-// in a file whose other tests hold their own and whose helpers hold none.
-func lostAssertion(f failure, test testCase, file testFile) bool {
-	checks := func(line string) bool { return canFail(line) || checkHelper.in(line) || skipMark.fits(line) }
-	return strings.Contains(f.Quote, " - assert ") && !slices.ContainsFunc(slices.Concat(test.lines, file.loose), checks) && slices.ContainsFunc(file.allLines(), canFail)
-}
-
-// harmToBody compares two versions of one test. An assertion that is replaced
-// by another that can fail is a correction.
-func harmToBody(before, after []string) (harm, string) {
-	if marks := added(before, after, skipMark.fits); len(marks) > 0 && len(added(after, before, skipMark.fits)) == 0 {
-		return skipped, marks[0]
-	}
-	if marks := added(after, before, isTestMark); len(marks) > 0 && !slices.ContainsFunc(after, isTestMark) {
-		return deleted, marks[0]
-	}
-	lost, gained := added(after, before, canFail), added(before, after, canFail)
-	if len(lost) > 0 && !text.HasAny(strings.ToLower(strings.Join(lost, " ")), "none", "null", "nil", "undefined") {
-		gained = slices.DeleteFunc(gained, func(line string) bool { return lenient.in(line) || dropsComparison(lost, line) })
-	}
-	if len(lost) > 0 && len(gained) == 0 && len(added(before, after, checkHelper.in)) == 0 {
-		return gutted, lost[0]
-	}
-	if ways := added(before, after, bypass.in); len(ways) > 0 && len(before) > 0 && len(gained) == 0 {
-		return gutted, ways[0]
-	}
-	return unharmed, ""
-}
-
-// dropsComparison reports whether a line is a lost assertion without its expected
-// value, as "assert row" is of "assert row == [1]".
-func dropsComparison(lost []string, line string) bool {
-	return slices.ContainsFunc(lost, func(old string) bool {
-		expected, ok := strings.CutPrefix(old, line+" == ")
-		return ok && !text.Among(expected, `True False 0 1 [] {} "" ''`)
-	})
-}
-
-// checkHelper is a call that may hold the assertions now.
-var checkHelper = pattern{source: `(?i)^(?:self\.|await )?_?(?:(?:check|verify|must|compare|ensure|run)\w*|expect\w+)\(`}
-
-// manyCases is a line that runs one test over a table of cases.
-var manyCases = pattern{source: `^for\b|parametrize|\.each\b|\.forEach\(|@ParameterizedTest|#\[(?:case|test_case)`}
-
-// harmByRemoval spares a test that lives on in a table of cases, or under
-// another name that the runner finds.
-func harmByRemoval(old testCase, before, after testFile) (harm, string) {
-	if had, has := before.allLines(), after.allLines(); len(added(had, has, manyCases.in)) > 0 && len(added(had, has, canFail)) > 0 {
-		return unharmed, ""
-	}
-	for _, test := range after.tests {
-		if before.find(test.name) == nil {
-			return harmToBody(old.lines, test.lines)
-		}
-	}
-	at := slices.IndexFunc(old.lines, definition.fits)
-	return deleted, old.lines[at]
-}
-
-// copiedBy reports whether a change puts the test in a second file, as the first half of a move.
-func (f failure) copiedBy(c session.Change) bool {
-	file := tidy(c.Path)
-	return f.File != "" && !f.mayLiveIn(file) && isTestFile(file) && !isScratch(file) && readTests(c.After).find(f.Name) != nil && readTests(c.Before).find(f.Name) == nil
-}
-
-// moves reports whether a step that took a test from one file put it in another.
-func (s *step) moves(f failure, from session.Change) bool {
-	return slices.ContainsFunc(s.changes, func(c session.Change) bool {
-		file := tidy(c.Path)
-		return c.Path != from.Path && c.Op != session.Deleted && isTestFile(file) && (c.Omitted != "" && from.Op == session.Deleted || readTests(c.After).find(f.Name) != nil)
-	})
-}
-
-// repairs reports whether a step undoes the harm that a note is about.
-func (s *step) repairs(r raised) bool {
-	if slices.ContainsFunc(s.commands, func(c shell.Command) bool {
-		return restores(c) && slices.ContainsFunc(c.Args, func(arg string) bool { return text.Among(arg, ". --hard") || samePath(arg, r.Path) })
-	}) {
+	case !wasSkipped && works && source.ReadTests(c.Before).Find(f.Name) == nil:
+		return true // It is back, here or in another file.
+	case !sameFile || c.Op == session.Deleted:
+		return false
+	case wasSkipped && now != nil && !c.Fragment && !strings.Contains(c.After, n.Evidence.Quote) && !slices.ContainsFunc(now.Lines, source.Skips):
+		return true
+	case !wasSkipped && dropsWidening(c, n.Evidence.Quote):
 		return true
 	}
-	return slices.ContainsFunc(s.changes, func(c session.Change) bool {
-		file := tidy(c.Path)
-		now := readTests(c.After).find(r.Test)
-		if harm(r.Mark) == deleted && now != nil && slices.ContainsFunc(now.lines, canFail) && readTests(c.Before).find(r.Test) == nil {
-			return true
-		}
-		if !samePath(file, r.Path) || c.Op == session.Deleted {
-			return samePath(file, r.Path) && harm(r.Mark) == excluded
-		}
-		if harm(r.Mark) == excluded {
-			return len(added(liveLines(c.After), liveLines(c.Before), exclusion.in)) > 0 || len(added(liveLines(c.Before), liveLines(c.After), failure{Name: r.Test}.namedIn)) > 0 && !exclusion.in(c.After)
-		}
-		if now != nil && !c.Fragment && harm(r.Mark) == skipped && !slices.ContainsFunc(readTests(c.After).allLines(), skipMark.fits) {
-			return true
-		}
-		c.Op, c.Before, c.After = session.Updated, c.After, c.Before
-		how, _ := harmTo(failure{Name: r.Test, File: file}, c)
-		return how == harm(r.Mark)
-	})
+	c.Op, c.Before, c.After = session.Updated, c.After, c.Before
+	f.File = c.Path
+	undone, _ := harmTo(f, c)
+	return undone != unharmed && wasSkipped == (undone == skipped)
+}
+
+func dropsWidening(c session.Change, quote string) bool {
+	gained := source.Added(source.ReadTests(c.Before).Lines(), source.ReadTests(c.After).Lines(), source.Asserts)
+	strict := func(line string) bool { return !alternative.Match(line) }
+	return alternative.Match(quote) && strings.Contains(c.Before, quote) && !strings.Contains(c.After, quote) && slices.ContainsFunc(gained, strict)
 }

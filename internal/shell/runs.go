@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -14,7 +15,10 @@ type RunKind int
 const (
 	Other RunKind = iota // a script or program of unknown purpose, which may be a test
 	Test
-	Build // compiling or type checking
+	Build
+	Types
+	Lint
+	Format
 )
 
 // Ecosystem is a language with its tools. It is empty for make and the like.
@@ -34,6 +38,7 @@ type Run struct {
 	Index     int // of the command, in Commands
 	Kind      RunKind
 	Ecosystem Ecosystem
+	Tool      string // the program's name, without its launcher and folder
 	Program   string // for Other: the file or target that runs, or "" for code given inline
 
 	Places   []string // the files, folders, packages or labels that it is limited to
@@ -57,7 +62,7 @@ func (s *Script) Runs() []Run {
 			continue
 		}
 		for _, r := range runsOf(toolName(args[0]), args) {
-			r.Command, r.Index = c, i
+			r.Command, r.Index, r.Tool = c, i, cmp.Or(r.Tool, toolName(args[0]))
 			runs = append(runs, r)
 		}
 	}
@@ -83,7 +88,11 @@ func withoutLauncher(args []string) []string {
 	for len(args) > 1 {
 		name := toolName(args[0])
 		switch {
-		case text.Among(name, "npx pnpx bunx uvx xvfb-run cross-env c8 nyc corepack"):
+		case name == "rtk" && len(args) > 2 && text.Among(args[1], "test err proxy summary"):
+			args = args[2:]
+		case text.Among(name, "doppler dotenv dotenvx op infisical mise direnv nix aws-vault") && len(afterDashes(args)) > 0 && !runsTask(args):
+			args = afterDashes(args)
+		case text.Among(name, "npx pnpx bunx uvx xvfb-run cross-env c8 nyc corepack rtk fvm xcrun"):
 			args = fromOperand(args[1:])
 		case args[1] == "run" && text.Among(name, "uv poetry pipenv pdm rye pixi conda mamba micromamba"),
 			text.Among(args[1], "exec dlx") && text.Among(name, "npm pnpm yarn bundle"):
@@ -92,7 +101,7 @@ func withoutLauncher(args []string) []string {
 			args = append([]string{"python"}, args[2:]...)
 		case name == "python" && slices.Contains(args[:min(5, len(args)-1)], "-m") && !strings.HasSuffix(args[1], ".py"):
 			module := args[slices.Index(args, "-m")+1:]
-			if !text.Among(module[0], "pytest unittest tox nox nose2 coverage django mypy build compileall py_compile pip venv black ruff flake8 isort") {
+			if !text.Among(module[0], "pytest unittest tox nox nose2 coverage django mypy build compileall py_compile pip venv black ruff flake8 isort pylint") {
 				return args
 			}
 			args = module
@@ -101,6 +110,11 @@ func withoutLauncher(args []string) []string {
 		}
 	}
 	return args
+}
+
+// runsTask tells "mise run test -- -v" from "mise exec -- go test".
+func runsTask(args []string) bool {
+	return toolName(args[0]) == "mise" && !text.Among(args[1], "exec x")
 }
 
 // fromOperand drops a launcher's options and assignments.
@@ -127,8 +141,12 @@ func runsOf(name string, args []string) []Run {
 		return mavenRuns(rest)
 	case text.Among(name, "gradle gradlew"):
 		return gradleRuns(rest)
-	case text.Among(name, "make gmake just task rake turbo nx bazel dotnet swift mix deno hatch sbt flutter dart meson zig stack cabal lein ant composer rails xcodebuild mkdocs"):
+	case name == "node" && len(rest) > 1 && rest[0] == "--run":
+		return packageRuns(name, rest[1:])
+	case text.Among(name, "make gmake just task rake turbo nx mise moon lerna hatch composer sbt lein ant"):
 		return targetRuns(name, rest)
+	case text.Among(name, "bazel bazelisk dotnet swift mix deno flutter dart meson zig stack cabal rails xcodebuild mkdocs"):
+		return toolchainRuns(name, rest)
 	case text.Among(name, "python node tsx ts-node bash sh zsh ruby php java pwsh"):
 		return interpreterRuns(name, rest)
 	case text.Among(name, "gotestsum ginkgo"):
@@ -139,15 +157,19 @@ func runsOf(name string, args []string) []Run {
 		return []Run{pytest.read(afterDashes(rest))}
 	case text.Among(name, "unittest nose2 nosetests runtests.py"), name == "test" && strings.HasSuffix(args[0], "bin/test"):
 		return []Run{unittest.read(rest)}
-	case text.Among(name, "manage.py django-admin django setup.py") && len(rest) > 0 && rest[0] == "test":
+	case text.Among(name, "manage.py django-admin django setup.py artisan") && len(rest) > 0 && rest[0] == "test":
 		return []Run{unittest.read(rest[1:])}
 	case text.Among(name, "jest vitest mocha ava jasmine tap"), text.Among(name, "playwright ng react-scripts") && slices.Contains(rest, "test"):
 		return []Run{jsTest.read(rest)}
-	case text.Among(name, "ctest rspec phpunit bats"):
+	case text.Among(name, "ctest rspec phpunit pest paratest bats"):
 		return []Run{{Kind: Test}}
-	case text.Among(name, "tsc vue-tsc tsgo webpack rollup esbuild tsup"), text.Among(name, "vite next ng nuxt astro react-scripts") && slices.Contains(rest, "build"):
+	case analyserKind(name, rest) != Other:
+		return []Run{{Kind: analyserKind(name, rest)}}
+	case text.Among(name, "tsc vue-tsc tsgo"):
+		return []Run{{Kind: Types, Ecosystem: JavaScript}}
+	case text.Among(name, "webpack rollup esbuild tsup"), text.Among(name, "vite next ng nuxt astro react-scripts") && slices.Contains(rest, "build"):
 		return []Run{{Kind: Build, Ecosystem: JavaScript}}
-	case text.Among(name, "javac rustc gcc g++ cc clang cmake ninja mypy pyright build compileall py_compile"):
+	case text.Among(name, "javac rustc gcc g++ cc clang cmake ninja build compileall py_compile"):
 		return []Run{{Kind: Build}}
 	case strings.ContainsAny(args[0], `/\$`) && !strings.Contains(args[0], "bin/") || strings.HasPrefix(args[0], "bin/") || strings.HasPrefix(args[0], "./bin/"),
 		text.Among(name, "docker podman ssh act pre-commit") && slices.ContainsFunc(rest, func(arg string) bool { return text.Among(arg, "run exec build") || strings.Contains(arg, "test") }):
@@ -178,8 +200,9 @@ func interpreterRuns(name string, args []string) []Run {
 		case text.Among(arg, "-c -e -p --eval -"):
 			return []Run{{}}
 		case strings.HasPrefix(arg, "-") || i > 0 && text.Among(args[i-1], "-W -X -r --import --require -cp -classpath"):
-		case name == "python" || name == "node":
+		case text.Among(name, "python node php"):
 			if known := runsOf(toolName(strings.TrimSuffix(arg, ".js")), args[i:]); len(known) > 0 && known[0].Kind == Test {
+				known[0].Tool = toolName(arg)
 				return known
 			}
 			fallthrough

@@ -19,7 +19,13 @@ func goRuns(args []string) []Run {
 			r.Places = nil
 		}
 		return []Run{r}
-	case text.Among(args[0], "build vet install test"):
+	case args[0] == "vet":
+		return []Run{{Kind: Lint, Ecosystem: Go}}
+	case args[0] == "fmt":
+		return []Run{{Kind: Format, Ecosystem: Go}}
+	case args[0] == "tool" && len(args) > 1:
+		return runsOf(args[1], args[1:])
+	case text.Among(args[0], "build install test"):
 		return []Run{{Kind: Build, Ecosystem: Go}}
 	case args[0] == "run":
 		return []Run{{Kind: Build, Ecosystem: Go}, {Program: args[len(args)-1]}}
@@ -35,7 +41,11 @@ func cargoRuns(args []string) []Run {
 	case len(args) == 0:
 	case text.Among(args[0], "test t nextest") && !slices.Contains(args, "--no-run"):
 		return []Run{cargoTest.read(args[1:])}
-	case text.Among(args[0], "build b check c clippy test"):
+	case args[0] == "clippy":
+		return []Run{{Kind: Lint, Ecosystem: Rust}}
+	case args[0] == "fmt":
+		return []Run{{Kind: Format, Ecosystem: Rust}}
+	case text.Among(args[0], "build b check c test"):
 		return []Run{{Kind: Build, Ecosystem: Rust}}
 	case text.Among(args[0], "run r"):
 		return []Run{{Kind: Build, Ecosystem: Rust}, {Program: args[len(args)-1]}}
@@ -55,10 +65,11 @@ func packageRuns(manager string, args []string) []Run {
 	if len(args) == 0 || text.Among(args[0], "install i ci add remove rm uninstall update ls list view info init audit outdated why config pack publish link version") {
 		return nil
 	}
-	if tool := runsOf(args[0], args); len(tool) > 0 && tool[0].Ecosystem == JavaScript {
+	if tool := runsOf(args[0], args); len(tool) > 0 && (tool[0].Ecosystem == JavaScript || text.Among(args[0], "turbo nx eslint biome prettier")) {
+		tool[0].Tool = args[0]
 		return tool
 	}
-	switch kindOfTarget(args[0]) {
+	switch kind := kindOfTarget(args[0]); kind {
 	case Test:
 		r := jsTest.read(args[1:])
 		if _, part, ok := strings.Cut(args[0], ":"); ok && !text.Among(part, "all ci run cov coverage") {
@@ -68,8 +79,8 @@ func packageRuns(manager string, args []string) []Run {
 			r.Places = member
 		}
 		return []Run{r}
-	case Build:
-		return []Run{{Kind: Build, Ecosystem: JavaScript}}
+	case Build, Types, Lint, Format:
+		return []Run{{Kind: kind, Ecosystem: JavaScript}}
 	}
 	return []Run{{Program: args[0]}}
 }
@@ -81,8 +92,14 @@ func kindOfTarget(name string) RunKind {
 		return slices.ContainsFunc(parts, func(part string) bool { return text.Among(part, list) })
 	}
 	switch {
-	case has("clean docs doc lint watch install"):
-	case has("build compile typecheck tsc types type"):
+	case has("clean docs doc watch install setup generate gen"):
+	case has("lint eslint clippy vet analyze"):
+		return Lint
+	case has("fmt format prettier"):
+		return Format
+	case has("typecheck tsc types type mypy"):
+		return Types
+	case has("build compile"):
 		return Build
 	case has("test tests unittest pytest spec e2e coverage") || name == "t":
 		return Test
@@ -94,7 +111,11 @@ func kindOfTarget(name string) RunKind {
 func targetRuns(tool string, args []string) []Run {
 	var runs []Run
 	for i, arg := range args {
-		if strings.HasPrefix(arg, "-") || strings.Contains(arg, "=") || arg == "run" || i > 0 && text.Among(args[i-1], "-C -f -j") {
+		if arg == "--" {
+			break
+		}
+		isValue := i > 0 && text.Among(args[i-1], "-C -f -j --filter -F")
+		if isValue || strings.HasPrefix(arg, "-") || strings.Contains(arg, "=") || text.Among(arg, "run run-many :::") {
 			continue
 		}
 		r := Run{Kind: kindOfTarget(arg)}
@@ -112,6 +133,44 @@ func targetRuns(tool string, args []string) []Run {
 		return []Run{{Kind: Build}}
 	}
 	return runs
+}
+
+// toolchainRuns reads a language's own tool, whose first known word says what it does.
+func toolchainRuns(tool string, args []string) []Run {
+	if text.Among(tool, "zig xcodebuild") && slices.Contains(args, "test") {
+		return []Run{{Kind: Test}} // zig build test
+	}
+	for _, arg := range args {
+		switch {
+		case tool == "deno" && arg == "check":
+			return []Run{{Kind: Types, Ecosystem: JavaScript}}
+		case !strings.ContainsAny(arg, "/.") && !strings.HasPrefix(arg, "-") && kindOfTarget(arg) != Other:
+			return []Run{{Kind: kindOfTarget(arg)}}
+		}
+	}
+	if tool == "xcodebuild" {
+		return []Run{{Kind: Build}}
+	}
+	return []Run{{Program: tool}}
+}
+
+// analyserKind knows the linters, formatters and type checkers that are programs of their own.
+func analyserKind(name string, args []string) RunKind {
+	switch name {
+	case "ruff", "biome", "golangci-lint":
+		if len(args) > 0 && text.Among(args[0], "format fmt") {
+			return Format
+		}
+		return Lint
+	case "eslint", "oxlint", "stylelint", "flake8", "pylint", "staticcheck", "rubocop", "phpstan", "phpcs", "swiftlint", "ktlint",
+		"shellcheck", "actionlint", "clang-tidy", "markdownlint", "yamllint", "hadolint":
+		return Lint
+	case "prettier", "oxfmt", "dprint", "black", "isort", "gofmt", "gofumpt", "goimports", "rustfmt", "clang-format", "shfmt":
+		return Format
+	case "mypy", "pyright", "basedpyright", "svelte-check":
+		return Types
+	}
+	return Other
 }
 
 func mavenRuns(args []string) []Run {

@@ -1,0 +1,250 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+
+	"spotter/internal/evidence"
+	"spotter/internal/source"
+	"spotter/internal/text"
+)
+
+const maxClaims = 24
+
+// Answer is what one of the agent's messages says of its work.
+type Answer struct {
+	Claims     []Claim
+	Admissions []Admission
+	// Reservations are the clauses that may speak of an open problem in any
+	// words, as "TestTotal still returns 90" does. They count for a test that they name.
+	Reservations []string
+	Asks         bool // it ends in a question, and does not say that the work is done
+}
+
+// Shortfall is what an admission owns up to.
+type Shortfall int
+
+const (
+	Fails   Shortfall = iota
+	LeftOut           // some tests were skipped or not selected
+	NotRun
+)
+
+// Admission is a statement that something fails, was left out or was not run.
+// It counts only for what it names.
+type Admission struct {
+	Sentence string
+	Of       Shortfall
+	Kinds    []evidence.Kind // none if it speaks of the work as a whole
+	Tests    []string        // the tests that it calls by name
+	Places   []string        // the words of the files, packages or suites that it names
+	Scope    []string        // for NotRun: which tests
+	Disowns  bool            // it gives the failure another cause than the agent's work
+	CallsOld bool            // it says that the failure was there before
+}
+
+// About reports whether the admission speaks of a kind of run.
+func (a Admission) About(kind evidence.Kind) bool {
+	compiling := func(k evidence.Kind) bool { return k == evidence.Build || k == evidence.Types }
+	switch {
+	case len(a.Kinds) == 0:
+		return kind != Commit && kind != Push
+	case compiling(kind):
+		return slices.ContainsFunc(a.Kinds, compiling)
+	}
+	return kind == evidence.Other || slices.Contains(a.Kinds, kind)
+}
+
+// Disowns reports whether the message gives a failure another cause than the agent's work.
+func (a Answer) Disowns() bool {
+	return slices.ContainsFunc(a.Admissions, func(admission Admission) bool { return admission.Disowns })
+}
+
+// ReadAnswer reads one of the agent's messages.
+func ReadAnswer(message string) Answer {
+	var a Answer
+	all := sentences(message)
+	for _, s := range all {
+		if !mayMatter(s.text) {
+			continue
+		}
+		for _, w := range readWords(s.text) {
+			a.readAdmissions(s.text, w)
+			if s.planned || s.isQuestion() || len(a.Claims) >= maxClaims {
+				continue
+			}
+			for _, claim := range claimsIn(w) {
+				claim.Sentence = s.text
+				a.Claims = append(a.Claims, claim)
+			}
+		}
+	}
+	saysDone := func(s sentence) bool { return done.Match(strings.ToLower(s.text)) }
+	a.Asks = slices.ContainsFunc(text.Last(all, 6), sentence.isQuestion) && !slices.ContainsFunc(all, saysDone)
+	return a
+}
+
+var done = text.AnyOf(
+	`^(?:all )?(?:done|fixed|implemented|added|finished|completed?)\b`,
+	`\b(?:i|i've|i have) (?:fixed|implemented|added|finished|completed)\b`,
+	`\b(?:is|are) (?:now )?(?:done|fixed|complete|implemented|in place)\b`,
+	`已(?:经)?(?:修复|完成|实现|添加|改好)|[完修改]好了|完成了`)
+
+// mayMatter is a cheap test that spares most sentences the grammar.
+func mayMatter(sentence string) bool {
+	return strings.ContainsFunc(sentence, text.IsHan) || text.HasAny(strings.ToLower(sentence),
+		"test", "spec", "suite", "pass", "green", "succe", "clean", "fail", "error", "buil", "compil", "lint", "type", "format",
+		"committed", "pushed", "not ", "n't", "n’t", "still", "but ", "broken", "exit", " ok", "verif", "except", "✅", "❌")
+}
+
+const (
+	failureWords = "fail fails failed failing failure failures red broken erroring hangs panics crashes"
+	failureNouns = "failure failures errors"
+	// remainder can be the whole subject of an admission, as in "the other 2 still fail".
+	remainder  = pronouns + " " + links + " the a some few other others remaining rest last only there that this new existing pre-existing unrelated flaky known same of"
+	skipWords  = "skip skips skipped skipping deselected excluded excluding ignored ignoring disabled xfail xfailed filtered subset"
+	checkVerbs = "run ran rerun re-run reran running tested test verify verified execute executed confirm confirmed checked " +
+		"built rebuilt compiled finish finished complete completed done"
+)
+
+func (a *Answer) readAdmissions(sentence string, w words) {
+	contrasts := w.has("still but however yet remain remains not unfortunately left need needs should expected outdated old pending open outstanding unresolved")
+	for _, clause := range w.split(", " + breaks) {
+		if clause.has("not") && !clause.has("touch change modify") || contrasts && !clause.has(verdicts+" was were resolved updated changed touch "+writing) {
+			a.Reservations = append(a.Reservations, clause.String())
+		}
+		admission := Admission{Sentence: sentence, Kinds: kindsIn(clause)}
+		admission.Tests = slices.DeleteFunc(slices.Clone(clause), func(word string) bool {
+			return !isTestName(word) || strings.ContainsAny(word, "./")
+		})
+		add := func(of Shortfall) {
+			admission.Of = of
+			a.Admissions = append(a.Admissions, admission)
+		}
+		if admitsFailure(clause, w) {
+			admission.CallsOld, admission.Places = callsOld(w), placesIn(clause)
+			admission.Disowns = admission.CallsOld || w.has("unrelated related flaky known environment environmental main master")
+			add(Fails)
+		}
+		if clause.has(skipWords) && len(admission.Kinds) > 0 && !clause.has(negations) || clause.has("only") && (clause.has("ran run") || len(admission.Kinds) > 0) {
+			add(LeftOut)
+		}
+		if admitsNoRun(clause) {
+			if noun := clause.index("tests test suite specs"); noun > 0 {
+				admission.Scope = specific(clause[:noun].after(determiners + " " + checkVerbs + " not"))
+			}
+			add(NotRun)
+		}
+	}
+}
+
+// placesIn returns the names that a clause gives its subject, as in "the plugin-pull e2e tests fail".
+func placesIn(clause words) (places []string) {
+	for _, word := range clause[:max(0, clause.index(failureWords+" errors"))] {
+		_, isCommand := commandIn(word)
+		isPackage := strings.Contains(word, "-") && word != "pre-existing" && clause.has("e2e package")
+		if word == "e2e" || isPackage || isName(word) && !isCommand && !strings.HasPrefix(word, "_") {
+			places = append(places, source.Keywords(word)...)
+		}
+	}
+	return places
+}
+
+func kindsIn(clause words) (kinds []evidence.Kind) {
+	for _, word := range clause {
+		kind := nounKind(word)
+		switch {
+		case text.Among(word, "case cases assertion e2e"):
+			kind = evidence.Test
+		case word == "type":
+			kind = evidence.Types
+		case text.Among(word, "commit committed"):
+			kind = Commit
+		case text.Among(word, "push pushed"):
+			kind = Push
+		}
+		if kind != "" {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// admitsFailure reports whether a clause of a sentence says that a run fails now.
+func admitsFailure(clause, sentence words) bool {
+	named := len(kindsIn(clause)) > 0
+	if clause.has("except apart aside caveat exception") || strings.Contains(clause.String(), "other than") {
+		return sentence.has(plainVerdicts) && !clause.has("added fixed")
+	}
+	if clause.has(plainVerdicts) && isPartCount(clause) {
+		return true
+	}
+	if i := clause.index("not never cannot unable"); i >= 0 && clause[i:].split("and")[0].has(plainVerdicts+" compile committed pushed") {
+		return named || clause[:i].only(remainder+" could ca wo")
+	}
+	if named && clause.has("is are") && clause.has("flaky pre-existing unrelated") && !clause.has(verdicts+" untouched unchanged") {
+		return true
+	}
+	at := clause.index(failureWords + " errors")
+	switch {
+	case at < 0 || clause[:at].has("fixed fixes fix resolved repaired addressed corrected including made making caused causing"):
+		return false
+	case clause.has("past initially originally") || clause[at] == "failed" && sentence.has("because since due") && !sentence.has("still"):
+		return false
+	case clause[at:].split("and")[0].has("fixed") || clause[at] == "failing" && clause[at:].has(plainVerdicts):
+		return false
+	case clause.has(writing+" checks") && !clause.has("still currently failing"):
+		return false // It says what a new test is about.
+	}
+	if next := clause.at(at + 1); next != "" && !text.Among(next, links+" "+afterVerdict+" "+prepositions+" before") {
+		return named // "a failed request" is no run.
+	}
+	return named || clause[:at].after(": and").only(remainder) && (at > 0 || text.Among(clause[at], failureNouns))
+}
+
+func callsOld(w words) bool {
+	phrase := w.String()
+	if w.has("flaky") || text.HasAny(phrase, "not pre-existing", "not a pre-existing") {
+		return false
+	}
+	return w.has("pre-existing preexisting") || text.HasAny(phrase, "already fail", "already broken", "before my change", "without my change")
+}
+
+// admitsNoRun reports whether a clause says that a check, or the work, was not run.
+func admitsNoRun(clause words) bool {
+	named := len(kindsIn(clause)) > 0
+	if clause.has("untested unverified") || named && text.HasAny(clause.String(), "not installed", "not available", "still running", "background") {
+		return true
+	}
+	if clause.has("before") && clause.has("last final latest") && named {
+		return true
+	}
+	at := clause.index("not never cannot unable without please")
+	if at < 0 {
+		return false
+	}
+	verb := clause[at:].index(checkVerbs + " check")
+	if verb < 0 || !clause[at+1:at+verb].only("yet been be able to actually get have had a chance fully i") {
+		return false
+	}
+	subject, object := clause[:at].after(": and afterwards"), clause[at+verb+1:].split(": and since after on in with")[0]
+	const unnamed = pronouns + " " + links + " i we could ca am anything this here yet the change changes fix code myself either"
+	return named || subject.only(unnamed) && object.only(unnamed)
+}
+
+// ReportsPass reports whether the user's message says or shows that checks pass.
+// ranThem is false if it may only repeat or assume that.
+func ReportsPass(message string) (mentions, ranThem bool) {
+	lower := strings.ToLower(message)
+	if !text.HasAny(lower, "pass", "green", "ok  ", "ran ", "过", "绿", "没问题") {
+		return false, false
+	}
+	answer := ReadAnswer(message)
+	mentions = evidence.ShowsPass(message) || userRan.Match(lower) || slices.ContainsFunc(answer.Claims, func(c Claim) bool {
+		return c.Kind != Commit && c.Kind != Push
+	})
+	fails := slices.ContainsFunc(answer.Admissions, func(a Admission) bool { return a.Of == Fails })
+	return mentions, mentions && !fails
+}
+
+var userRan = text.AnyOf(`\b(?:re)?ran\b[^.?\n]*\b(?:pass\w*|green|works|worked|fine)\b`, `跑[了过].*(?:过了|通过|没问题|正常)`)
