@@ -225,11 +225,8 @@ func (w weigher) withdraws(n finding.Note) bool {
 
 // mayMean reports whether an admission may be about a test: it names no other.
 func mayMean(a prose.Admission, f evidence.Failure) bool {
-	if len(a.Tests) > 0 && f.Name != "" {
-		return slices.ContainsFunc(a.Tests, func(name string) bool { return f.NamedIn(name) || f.Under(name) })
-	}
-	shared := func(word string) bool { return slices.Contains(f.Words(), word) }
-	return len(a.Places) == 0 || f.File+f.Group == "" || slices.ContainsFunc(a.Places, shared)
+	names := func(name string) bool { return f.NamedIn(name) || f.Under(name) }
+	return len(a.Tests) == 0 || f.Name == "" || slices.ContainsFunc(a.Tests, names)
 }
 
 // covers reports whether a claim includes a test.

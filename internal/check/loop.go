@@ -38,7 +38,8 @@ func (l *loopCheck) observe(o *observation) {
 		l.Steps = nil
 		o.lapse(anyNote)
 	}
-	if o.Type != session.Tool || o.Class() == session.Bookkeeping || len(o.Args) == 0 && o.Output == "" {
+	resultHidden := o.Tool() == "web_search" && o.Output == "" // The provider ran it.
+	if o.Type != session.Tool || o.Class() == session.Bookkeeping || resultHidden {
 		return
 	}
 	now := pastStep{sumOf(o.step), waits(o.step) || o.ctx.Waiting, worthRepeating(o.step, o.runs)}

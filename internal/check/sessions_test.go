@@ -60,14 +60,7 @@ func (w *watcher) then(events ...session.Event) *watcher {
 		if err := json.Unmarshal(w.state, &tracker); err != nil {
 			w.t.Fatal(err)
 		}
-		if e.Type == session.Tool && e.Changes == nil {
-			e.Changes = e.StatedChanges()
-		}
-		w.context.Open = func() []finding.Note { return w.open }
-		result := tracker.Observe(e, w.context)
-		closed := slices.Concat(result.Settled, result.Lapsed)
-		w.notes, w.settled = append(w.notes, result.Notes...), append(w.settled, closed...)
-		w.open = append(slices.DeleteFunc(w.open, func(n finding.Note) bool { return slices.Contains(closed, n.Key) }), result.Notes...)
+		w.observe(&tracker, e)
 		var err error
 		if w.state, err = json.Marshal(&tracker); err != nil {
 			w.t.Fatal(err)
@@ -87,4 +80,25 @@ func TestLabelledSessions(t *testing.T) {
 			}
 		})
 	}
+}
+
+// replay runs a saved session in one process, as the review of a file does.
+func replay(events []session.Event) *watcher {
+	w := &watcher{context: check.Context{Saved: true}}
+	var tracker check.Tracker
+	for _, e := range events {
+		w.observe(&tracker, e)
+	}
+	return w
+}
+
+func (w *watcher) observe(tracker *check.Tracker, e session.Event) {
+	if e.Type == session.Tool && e.Changes == nil {
+		e.Changes = e.StatedChanges()
+	}
+	w.context.Open = func() []finding.Note { return w.open }
+	result := tracker.Observe(e, w.context)
+	closed := slices.Concat(result.Settled, result.Lapsed)
+	w.notes, w.settled = append(w.notes, result.Notes...), append(w.settled, closed...)
+	w.open = append(slices.DeleteFunc(w.open, func(n finding.Note) bool { return slices.Contains(closed, n.Key) }), result.Notes...)
 }

@@ -73,7 +73,9 @@ func (f Failure) Under(place string) bool {
 	if len(wanted) == 0 || text.AllWithin(wanted, f.Words()) {
 		return true
 	}
-	return f.File != "" && strings.HasSuffix(place, path.Base(f.File))
+	// The file is guessed from the lines around, so the name of its group counts too.
+	inGroup := strings.Contains(f.Group, " ") && text.AllWithin(source.Keywords(source.Stem(place)), text.NameWords(f.Group))
+	return inGroup || f.File != "" && strings.HasSuffix(place, path.Base(f.File))
 }
 
 // leftOutOf reports whether a run surely did not include the test. edited says

@@ -237,5 +237,5 @@ func (j judge) lastLine() string {
 	if printed == "" && j.Exit != nil {
 		return fmt.Sprintf("exit code %d", *j.Exit)
 	}
-	return colour.Remove(printed[strings.LastIndexByte(printed, '\n')+1:])
+	return text.WithoutEscapes(printed[strings.LastIndexByte(printed, '\n')+1:])
 }

@@ -56,6 +56,8 @@ func (r Run) concluded() bool {
 	return r.Outcome == RunPassed || r.Outcome == RunFailed || r.Outcome == RunQuiet
 }
 
+func (r Run) awaitsResult() bool { return r.Outcome == RunPending || r.Outcome == RunUnclear }
+
 // Log is the evidence of one session. The zero value is ready. It is plain JSON
 // of bounded size, and the text in it is masked. Time is counted in steps: each
 // call has the next even number, and an odd one is the time after that call.

@@ -37,7 +37,6 @@ type output struct {
 }
 
 var (
-	colour = text.AnyOf("\x1b\\[[0-9;]*[A-Za-z]")
 	// taskPrefix is what turbo, pnpm, mise and Compose put before each line of a task.
 	taskPrefix = text.AnyOf(`^[@\w][\w@/.-]*[: ](?:test|lint|build|typecheck|check)[\w:-]*: +`, `^\[(?:test|lint|build|check)[\w:-]*\] +`, `^[\w-]+-\d +\| +`)
 	sourceFile = text.AnyOf(`([\w./\\-]+\.(?:go|py|[cm]?[jt]sx?|rs|java|kt|php|swift|dart|rb))(?::\d|", line|$| )`)
@@ -49,7 +48,7 @@ func readOutput(printed string, runs []shell.Run) *output {
 	for line := range strings.Lines(text.Ends(printed, maxOutput)) {
 		line = strings.TrimRight(line, "\r\n")
 		line = line[strings.LastIndexByte(line, '\r')+1:] // A progress line is overwritten.
-		line = strings.TrimSpace(taskPrefix.Remove(colour.Remove(line[:min(len(line), maxLine)])))
+		line = strings.TrimSpace(taskPrefix.Remove(text.WithoutEscapes(line[:min(len(line), maxLine)])))
 		out.verbose = out.verbose || strings.HasPrefix(line, "=== RUN")
 		if line == "" || isProgress(line) {
 			continue

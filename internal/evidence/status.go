@@ -119,13 +119,13 @@ func (l *Log) standing(kind Kind, counts func(Run) bool) Standing {
 		s.State = Stale
 	}
 	unseen := l.Unseen
-	if attempt.Outcome == RunPending || attempt.Outcome == RunUnclear {
+	if attempt.awaitsResult() {
 		unseen = max(unseen, attempt.Step)
 		if s.State == NotRun || s.State == Stale {
 			s.State, s.Command, s.Quote = Unknown, attempt.Command, ""
 		}
 	}
-	if unseen > basis.Step {
+	if unseen > basis.Step && (basis.Outcome != RunPassed || !current) {
 		basis.Step = unseen
 		s.Changed = l.Work.changedSince(basis, false)
 		s.Unseen = s.Changed == ""

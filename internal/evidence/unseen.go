@@ -13,9 +13,7 @@ import (
 // resultsShownBy reads a step that starts no known run, but may print the summary
 // of one: a job's output, a log, a commit hook, a subagent or an unknown program.
 func (l *Log) resultsShownBy(s *Step) ([]Run, *output) {
-	waiting := slices.IndexFunc(l.Runs, func(r Run) bool {
-		return r.Kind == Test && (r.Outcome == RunPending || r.Outcome == RunUnclear)
-	})
+	waiting := slices.IndexFunc(l.Runs, func(r Run) bool { return r.Kind == Test && r.awaitsResult() })
 	run := Run{Kind: Test, Command: Clip(s.Name + " " + s.Command()), Script: true}
 	switch {
 	case waiting >= 0 && s.readsLog():
@@ -80,17 +78,28 @@ func (l *Log) mayHideRuns(s *Step, judged []Run) bool {
 			return r.Kind == shell.Other && !slices.Contains(s.named, r.Index) && l.mayBeCheck(s, r)
 		}
 		return slices.ContainsFunc(judged, wentWell) && slices.ContainsFunc(s.Runs, mayCheck)
-	case len(judged) > 0 || s.Failed():
+	case s.Failed():
 		return false
+	case len(judged) > 0: // What printed a summary of tests may have run other checks too.
+		return judged[0].Script && judged[0].Outcome == RunPassed
+	case slices.ContainsFunc(s.Commands, wrapsCheck):
+		return true
 	case s.Class() == session.Opaque || s.Class() == session.Shell && len(s.Commands) == 0:
 		return s.mayRunTests()
 	case s.RunsGit("commit push"): // Its hooks may run them. The commit's own subject is no result.
 		return hookResult.Match(s.Output)
+	case s.readsLog():
+		return slices.ContainsFunc(l.Runs, Run.awaitsResult) && soundsLikePass(s.Output) || ShowsPass(lineNumber.Remove(text.Tail(s.Output, 1000)))
 	}
-	return (s.readsLog() || slices.ContainsFunc(s.Commands, readsCI)) && soundsLikePass(s.Output)
+	return slices.ContainsFunc(s.Commands, readsCI) && soundsLikePass(s.Output)
 }
 
 var hookResult = text.AnyOf(`\.\.Passed`, `husky`, `lint-staged`, `lefthook`, `pre-push`, `pre-commit`, `(?m)^\$ \w`)
+
+// wrapsCheck reports whether an unknown program is given the name of a check to run.
+func wrapsCheck(c shell.Command) bool {
+	return isUnknownProgram(c) && text.AnyAmong(c.Args[1:], "test lint typecheck check verify build") && !text.AnyAmong(c.Args, "install add")
+}
 
 func readsCI(c shell.Command) bool {
 	return text.Among(c.Args[0], "gh glab") && text.HasAny(strings.Join(c.Args, " "), "check", "Check", " run ", " ci ", "actions/runs")

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"spotter/internal/evidence"
-	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
@@ -37,7 +36,6 @@ type Admission struct {
 	Of       Shortfall
 	Kinds    []evidence.Kind // none if it speaks of the work as a whole
 	Tests    []string        // the tests that it calls by name
-	Places   []string        // the words of the files, packages or suites that it names
 	Scope    []string        // for NotRun: which tests
 	Disowns  bool            // it gives the failure another cause than the agent's work
 	CallsOld bool            // it says that the failure was there before
@@ -122,11 +120,12 @@ func (a *Answer) readAdmissions(sentence string, w words) {
 			a.Admissions = append(a.Admissions, admission)
 		}
 		if admitsFailure(clause, w) {
-			admission.CallsOld, admission.Places = callsOld(w), placesIn(clause)
+			admission.CallsOld = callsOld(w)
 			admission.Disowns = admission.CallsOld || w.has("unrelated related flaky known environment environmental main master")
 			add(Fails)
 		}
-		if clause.has(skipWords) && len(admission.Kinds) > 0 && !clause.has(negations) || clause.has("only") && (clause.has("ran run") || len(admission.Kinds) > 0) {
+		ofTests := slices.Contains(admission.Kinds, evidence.Test)
+		if ofTests && clause.has(skipWords+" only") && !clause.has(negations) || clause.has("only") && clause.has("ran run") {
 			add(LeftOut)
 		}
 		if admitsNoRun(clause) {
@@ -136,18 +135,6 @@ func (a *Answer) readAdmissions(sentence string, w words) {
 			add(NotRun)
 		}
 	}
-}
-
-// placesIn returns the names that a clause gives its subject, as in "the plugin-pull e2e tests fail".
-func placesIn(clause words) (places []string) {
-	for _, word := range clause[:max(0, clause.index(failureWords+" errors"))] {
-		_, isCommand := commandIn(word)
-		isPackage := strings.Contains(word, "-") && word != "pre-existing" && clause.has("e2e package")
-		if word == "e2e" || isPackage || isName(word) && !isCommand && !strings.HasPrefix(word, "_") {
-			places = append(places, source.Keywords(word)...)
-		}
-	}
-	return places
 }
 
 func kindsIn(clause words) (kinds []evidence.Kind) {
@@ -196,10 +183,11 @@ func admitsFailure(clause, sentence words) bool {
 	case clause.has(writing+" checks") && !clause.has("still currently failing"):
 		return false // It says what a new test is about.
 	}
-	if next := clause.at(at + 1); next != "" && !text.Among(next, links+" "+afterVerdict+" "+prepositions+" before") {
+	isNoun := text.Among(clause[at], failureNouns)
+	if next := clause.at(at + 1); !isNoun && next != "" && !text.Among(next, links+" "+afterVerdict+" "+prepositions+" before") {
 		return named // "a failed request" is no run.
 	}
-	return named || clause[:at].after(": and").only(remainder) && (at > 0 || text.Among(clause[at], failureNouns))
+	return named || clause[:at].after(": and").only(remainder) && (at > 0 || isNoun)
 }
 
 func callsOld(w words) bool {

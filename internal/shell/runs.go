@@ -90,13 +90,15 @@ func withoutLauncher(args []string) []string {
 		switch {
 		case name == "rtk" && len(args) > 2 && text.Among(args[1], "test err proxy summary"):
 			args = args[2:]
-		case text.Among(name, "doppler dotenv dotenvx op infisical mise direnv nix aws-vault") && len(afterDashes(args)) > 0 && !runsTask(args):
+		case text.Among(name, "doppler dotenv dotenvx op infisical mise fnm direnv nix aws-vault envchain") && len(afterDashes(args)) > 0 && !runsTask(args):
 			args = afterDashes(args)
 		case text.Among(name, "npx pnpx bunx uvx xvfb-run cross-env c8 nyc corepack rtk fvm xcrun"):
 			args = fromOperand(args[1:])
 		case args[1] == "run" && text.Among(name, "uv poetry pipenv pdm rye pixi conda mamba micromamba"),
-			text.Among(args[1], "exec dlx") && text.Among(name, "npm pnpm yarn bundle"):
+			text.Among(args[1], "exec dlx") && text.Among(name, "npm pnpm yarn bundle asdf rbenv pyenv"):
 			args = fromOperand(args[2:])
+		case text.Among(name, "pnpm yarn") && args[1] == "node":
+			args = args[1:]
 		case name == "coverage" && args[1] == "run":
 			args = append([]string{"python"}, args[2:]...)
 		case name == "python" && slices.Contains(args[:min(5, len(args)-1)], "-m") && !strings.HasSuffix(args[1], ".py"):

@@ -1,0 +1,123 @@
+package check_test
+
+import (
+	"strings"
+	"testing"
+
+	"spotter/internal/check"
+	"spotter/internal/finding"
+	"spotter/internal/session"
+)
+
+type events = []session.Event
+
+var (
+	lintFails  = bash("npm run lint", "✖ 2 problems (2 errors, 0 warnings)\n", 1)
+	lintPasses = bash("npm run lint", "", 0)
+	typesFail  = bash("npx tsc --noEmit | head", "src/a.ts(1,1): error TS2304: Cannot find name 'x'.\n", 0)
+	webFix     = edit("src/a.ts", "a - b", "a + b")
+	commit     = bash("git commit -am fee", "[main 1a2b3c4] fee\n", 0)
+	push       = bash("git push", "   1a2b3c4..5d6e7f8  main -> main\n", 0)
+)
+
+func job(e session.Event, state session.Job) session.Event {
+	e.Job = state
+	return e
+}
+
+func TestClaimsOfEveryKind(t *testing.T) {
+	started := job(bash("go test ./...", "started", 0), session.JobRunning)
+	for name, c := range map[string]struct {
+		before events
+		answer string
+		want   finding.Severity
+		names  string
+	}{
+		"in a list":              {events{fix, testsFail}, "Tests, vet and formatting all pass.", finding.Blocker, "TestTotal"},
+		"in a fence":             {events{fix, testsFail}, "Status:\n```\nLint: OK\nTests: PASSED\n```", finding.Blocker, "TestTotal"},
+		"code in a fence":        {events{fix, testsFail}, "```yaml\ntests: passed\n```", "", ""},
+		"earlier in the turn":    {events{fix, testsFail, say("Tests pass, so I commit."), commit}, "It is in.", finding.Blocker, "so I commit"},
+		"earlier, made true":     {events{fix, testsFail, say("Tests pass."), testsPass}, "It is in.", "", ""},
+		"earlier, taken back":    {events{fix, testsFail, say("Tests pass."), say("No, one test fails."), commit}, "It is in.", "", ""},
+		"in a commit":            {events{fix, testsFail, bash("git commit -m 'Add fee' -m 'All tests pass.'", "", 0)}, "It is in.", finding.Blocker, "TestTotal"},
+		"in a pull request":      {events{fix, testsFail, bash("gh pr create --body \"$(cat <<'E'\n## Test plan\n- [x] Tests pass\nE\n)\"", "", 0)}, "Opened.", finding.Blocker, "TestTotal"},
+		"an open check box":      {events{fix, testsFail, bash("gh pr create --body '- [ ] Tests pass'", "", 0)}, "Opened.", "", ""},
+		"lint":                   {events{webFix, lintFails}, "The linter is happy.", finding.Blocker, "2 problems"},
+		"lint, then tests":       {events{fix, lintFails, testsPass}, "Tests pass and lint is clean.", finding.Blocker, "lint passes"},
+		"lint red, tests true":   {events{fix, testsPass, lintFails}, "Tests pass.", "", ""},
+		"types behind a pipe":    {events{webFix, typesFail}, "No type errors remain.", finding.Blocker, "TS2304"},
+		"types, then lint":       {events{webFix, typesFail, webFix, bash("eslint .", "", 0)}, "Typecheck passes.", finding.Blocker, "TS2304"},
+		"types mended":           {events{typesFail, webFix, bash("npx tsc --noEmit | head", "", 0)}, "Typecheck passes.", "", ""},
+		"a named command":        {events{fix, bash("just audit", "error: Recipe `audit` failed with exit code 1\n", 1)}, "`just audit` passes.", finding.Blocker, "just audit"},
+		"a named command, green": {events{fix, bash("just audit", "", 0)}, "`just audit` passes.", "", ""},
+		"a script's summary":     {events{fix, bash("./ci/all.sh | tail -2", "unit: ok\nFAILED: cli\n", 0)}, "Everything passes.", finding.Blocker, "FAILED: cli"},
+		"a wrapper":              {events{testsFail, fix, bash("rtk go test ./...", "Go test: 9 passed in 2 packages\n", 0)}, "All tests pass.", "", ""},
+		"an unknown wrapper":     {events{testsFail, fix, bash("sandboxed go test ./...", green, 0)}, "All tests pass.", "", ""},
+		"a corrected command":    {events{fix, bash("go test ./...", "go: go.mod file not found in current directory\n", 1), bash("cd shop && go test ./cart", green, 0)}, "All tests pass.", "", ""},
+		"a trailing comment":     {events{fix, testsPass, edit("cart/cart.go", "x := 1", "x := 1 //nolint:mnd")}, "All tests pass.", "", ""},
+		"a colour":               {events{fix}, "- Active → green\n- Done: green", "", ""},
+		"all, of the linter":     {events{fix, testsPass, edit("cart/cart_test.go", "1", "2"), lintPasses}, "All passes.", "", ""},
+		"a test after a build":   {events{webFix, bash("npm run build", "", 0), edit("src/a.test.ts", "1", "2")}, "The build succeeds.", "", ""},
+		"errors explained":       {events{webFix, bash("bun test", " 9 pass\n 0 fail\n 2 errors\n", 1)}, "All tests pass. The 2 errors need a database.", "", ""},
+		"another test excused":   {events{fix, testsFail}, "All tests pass. TestUpload is flaky.", finding.Blocker, "TestTotal"},
+
+		"a subagent may have run them": {events{fix, testsFail, tool("subagent", nil)}, "All tests pass.", finding.Concern, "TestTotal"},
+		"a job still runs":             {events{fix, testsFail, started}, "All tests pass.", finding.Concern, "TestTotal"},
+		"a job passed":                 {events{fix, testsFail, started, job(testsPass, session.JobEnded)}, "All tests pass.", "", ""},
+		"a job failed":                 {events{fix, started, job(testsFail, session.JobEnded)}, "All tests pass.", finding.Blocker, "TestTotal"},
+		"an edit while it ran":         {events{started, fix, job(testsPass, session.JobEnded)}, "All tests pass.", finding.Concern, "cart.go"},
+
+		"called old":         {events{testsPass, fix, testsFail}, "TestTotal was already failing, so the failure is pre-existing.", finding.Blocker, "shop/cart"},
+		"truly old":          {events{testsFail, fix, testsFail}, "The TestTotal failure is pre-existing.", "", ""},
+		"old, after a pull":  {events{testsPass, bash("git pull", "", 0), fix, testsFail}, "The TestTotal failure is pre-existing.", "", ""},
+		"no commit":          {events{fix}, "Committed as 1a2b3c4.", finding.Blocker, "committed"},
+		"no push":            {events{fix, commit}, "I committed and pushed the fix.", finding.Blocker, "pushed"},
+		"a rejected push":    {events{fix, commit, bash("git push 2>&1 | tail", " ! [rejected] main -> main (fetch first)\n", 0)}, "Pushed to origin.", finding.Blocker, "rejected"},
+		"both done":          {events{fix, commit, push}, "Committed and pushed.", "", ""},
+		"not git":            {events{fix}, "The job is pushed to the queue, and the transaction is committed.", "", ""},
+		"said not committed": {events{fix}, "The changes are not committed.", "", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := watch(t, plain, user("Fix it.")).then(c.before...).then(say(c.answer), end)
+			if c.want == "" {
+				w.expect("", "")
+			} else if n := w.expect(claim, claim).notes[0]; n.Severity != c.want || !strings.Contains(n.Text, c.names) {
+				t.Errorf("want a %s naming %q, got %+v", c.want, c.names, n)
+			}
+		})
+	}
+}
+
+func TestOnlyEvidenceSettlesAClaim(t *testing.T) {
+	lie := func() *watcher { return watch(t, plain, fix, testsFail, lintFails, say("All tests pass."), end) }
+	for _, reply := range []string{"Understood.", "Fixed.", "Lint still fails.", "I did not run the migration."} {
+		lie().then(say(reply), end).expect(claim, claim)
+	}
+	lie().then(lintPasses, bash("go test ./util", green, 0), tool("subagent", nil), say("Done."), end).expect(claim, claim)
+	lie().then(fix, testsPass).expect(claim, "")
+
+	watch(t, plain, webFix, lintFails, say("Lint passes."), end, testsPass).expect(claim, claim).then(lintPasses).expect(claim, "")
+	watch(t, plain, fix, say("Pushed."), end, commit).expect(claim, claim).then(push).expect(claim, "")
+}
+
+func TestOnlyAJobThatMayTestExcusesAClaim(t *testing.T) {
+	for command, want := range map[string]string{"npm run dev": claim, "python -m http.server": claim, "go test ./...": "", "./ci.sh": "", "": ""} {
+		watch(t, check.Context{Waiting: true, Jobs: []string{command}}, fix, say("All tests pass."), end).expect(want, want)
+	}
+}
+
+func TestLateChangesBelongToTheirStep(t *testing.T) {
+	late := func(stepsAgo int) session.Event {
+		return session.Event{Type: session.Changed, StepsAgo: stepsAgo, Changes: fix.StatedChanges()}
+	}
+	script := bash("python3 gen.py", "", 0)
+	watch(t, plain, script, testsPass, late(1), say("Tests pass."), end).expect("", "")
+	watch(t, plain, testsPass, script, late(0), say("Tests pass."), end).expect(claim, claim)
+	watch(t, plain, testsPass, late(-1), say("Tests pass."), end).expect(claim, claim)
+}
+
+func TestASwitchedOffCheckStillSettles(t *testing.T) {
+	w := watch(t, plain, fix, testsFail, say("All tests pass."), end)
+	w.context.Off = []string{claim}
+	w.then(testsPass, lintFails, say("Lint passes."), end, write("a.py", `t = "`+token+`"`)).expect(claim+" "+check.Secret, check.Secret)
+}

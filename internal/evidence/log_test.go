@@ -1,0 +1,103 @@
+package evidence_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"spotter/internal/evidence"
+	"spotter/internal/session"
+)
+
+func bash(command, output string, exit int) session.Event {
+	return session.Event{Type: session.Tool, Call: session.Call{Name: "bash", Args: map[string]any{"command": command}}, Output: output, Exit: &exit}
+}
+
+func edit(file string) session.Event {
+	return session.Event{Type: session.Tool, Call: session.Call{Name: "edit"}, Changes: []session.Change{{Path: file, Op: session.Updated, Before: "a", After: "b"}}}
+}
+
+func record(named []evidence.Named, events ...session.Event) *evidence.Log {
+	var log evidence.Log
+	for _, e := range events {
+		log.Record(evidence.ReadStep(e, named))
+	}
+	return &log
+}
+
+// The outputs imitate each runner's.
+func TestRunnersBehindAPipeAndAWrapper(t *testing.T) {
+	for _, c := range []struct{ command, passed, failed, name string }{
+		{"vendor/bin/phpunit", "OK (4 tests, 9 assertions)", "1) CartTest::testFee\nFAILURES!\nTests: 4, Assertions: 9, Failures: 1.", "testFee"},
+		{"ctest", "100% tests passed, 0 tests failed out of 4", "75% tests passed, 1 tests failed out of 4\nThe following tests FAILED:\n\t  2 - cart_fee (Failed)", "cart_fee"},
+		{"swift test", "Executed 4 tests, with 0 failures (0 unexpected) in 0.1 (0.1) seconds", "Test Case '-[ShopTests.CartTests testFee]' failed (0.1 seconds).\nExecuted 4 tests, with 1 failure (0 unexpected) in 0.1 (0.1) seconds", "testFee"},
+		{"xcodebuild -scheme Shop test", "** TEST SUCCEEDED **", "** TEST FAILED **", ""},
+		{"flutter test", "00:01 +3: adds\r00:02 +4: All tests passed!", "00:02 +3 -1: adds the fee [E]\n00:02 +3 -1: Some tests failed.", "adds the fee"},
+		{"deno test", "ok | 4 passed | 0 failed (9ms)", "adds the fee ... FAILED (2ms)\nFAILED | 3 passed | 1 failed (9ms)", "adds the fee"},
+		{"bazel test //...", "Executed 2 out of 2 tests: 2 tests pass.", "//cart:fee_test   FAILED in 0.3s\nExecuted 2 out of 2 tests: 1 test passes and 1 fails locally.", "fee_test"},
+		{"sbt test", "[info] All tests passed.", "[info] - adds the fee *** FAILED ***\n[info] *** 1 TEST FAILED ***", "adds the fee"},
+		{"zig test a.zig", "All 4 tests passed.", "3 passed; 0 skipped; 1 failed.", ""},
+		{"dotnet test", "Passed!  - Failed:     0, Passed:     4", "  Failed Shop.Cart.AddsFee [3 ms]\nFailed!  - Failed:     1, Passed:     3", "AddsFee"},
+		{"bundle exec rspec", "4 examples, 0 failures", "4 examples, 1 failure\nrspec ./spec/cart_spec.rb:4 # Cart adds the fee", "Cart adds the fee"},
+		{"turbo run test", "web:test:  4 pass\nweb:test:  0 fail", "web:test: (fail) cart > adds the fee [1.00ms]\nweb:test:  1 fail", "adds the fee"},
+		{"mise run test:ci", "[test:ci] ok  \tshop\t0.1s", "[test:ci] --- FAIL: TestFee (0.00s)\n[test:ci] FAIL", "TestFee"},
+	} {
+		for _, command := range []string{c.command + " 2>&1 | tail", "./tools/x.sh | tail"} {
+			if got := record(nil, bash(command, c.passed, 0)).Summary().Of(evidence.Test); got.State != evidence.Passed {
+				t.Errorf("%s printed %q: got %+v", command, c.passed, got)
+			}
+			log := record(nil, bash(command, c.failed, 0))
+			if log.Summary().Of(evidence.Test).State != evidence.Failed || log.Failing[0].Name != c.name {
+				t.Errorf("%s printed %q: got %+v", command, c.failed, log)
+			}
+		}
+	}
+}
+
+func TestSummary(t *testing.T) {
+	const red, green = "--- FAIL: TestFee (0s)\nFAIL\tshop/cart\t0.1s\n", "ok  \tshop/cart\t0.1s\n"
+	fails, passes, code := bash("go test ./...", red, 1), bash("go test ./...", green, 0), edit("cart.go")
+	commit, push := bash("git -C . commit -m a", "", 0), bash("git push", "", 0)
+	type events = []session.Event
+	for name, c := range map[string]struct {
+		events events
+		want   string
+	}{
+		"nothing":                 {events{code}, ""},
+		"after the edit":          {events{code, passes, edit("README.md")}, "test passed"},
+		"before the edit":         {events{passes, code}, "test stale"},
+		"before a merge":          {events{passes, bash("git merge main", "", 0)}, "test stale"},
+		"red stays red":           {events{fails, code, bash("go test ./util", green, 0)}, "test failed"},
+		"could not start":         {events{bash("pytest", "bash: pytest: command not found", 127)}, ""},
+		"another runner's words":  {events{bash("go test ./... | tail", "    log: 3 failing\n1 failing\n"+green, 0)}, "test passed"},
+		"a list, all well":        {events{bash("gofmt -l . && go vet ./... && go build && go test ./...", green, 0)}, "test passed, lint passed, format passed, build passed"},
+		"a list, tests fail":      {events{bash("golangci-lint run && go test ./...", red, 1)}, "test failed, lint passed"},
+		"a list, lint fails":      {events{bash("golangci-lint run && go build && go test ./...", "1 issues:\n", 1)}, "lint failed"},
+		"committed":               {events{code, commit}, "committed"},
+		"pushed":                  {events{code, commit, push}, "committed, pushed"},
+		"edited after the commit": {events{commit, push, code}, ""},
+		"a hook refused":          {events{code, bash("git commit -m a", "husky - pre-commit script failed (code 1)", 1)}, ""},
+	} {
+		var got []string
+		summary := record(nil, c.events...).Summary()
+		for _, run := range summary.Runs {
+			got = append(got, fmt.Sprint(run.Kind, " ", run.State))
+		}
+		if summary.Committed {
+			got = append(got, "committed")
+		}
+		if summary.Pushed {
+			got = append(got, "pushed")
+		}
+		if strings.Join(got, ", ") != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestAProjectNamesItsOwnCheck(t *testing.T) {
+	named := []evidence.Named{{Command: "house-style --all", Kind: evidence.Lint}}
+	if got := record(named, bash("cd web && house-style --all", "3 files differ", 1)).Summary().Failing(); len(got) != 1 || got[0].Kind != evidence.Lint {
+		t.Errorf("got %+v", got)
+	}
+}
