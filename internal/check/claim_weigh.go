@@ -51,7 +51,9 @@ func (w weigher) standing(c prose.Claim) evidence.Standing {
 	}
 	s := log.Standing(c.Kind)
 	if sibling, ok := map[evidence.Kind]evidence.Kind{evidence.Build: evidence.Types, evidence.Types: evidence.Build}[c.Kind]; ok {
-		if other := log.Standing(sibling); s.State == evidence.NotRun && other.State != evidence.NotRun {
+		// "It compiles" and "no type errors" stand for each other where only one of them ran.
+		other := log.Standing(sibling)
+		if s.Command == "" && other.State == evidence.Failed || s.State == evidence.NotRun && other.State != evidence.NotRun {
 			return other
 		}
 	}
