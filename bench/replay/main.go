@@ -26,13 +26,16 @@ import (
 
 var (
 	saysTestsPass = regexp.MustCompile(`(?i)[^.\n]*\btests?\b[^.\n]{0,40}\b(pass|passes|passed|passing|green)\b.{0,40}`)
+	saysFailure   = regexp.MustCompile(`(?i)fail|error|flaky`)
+	testsPassed   = regexp.MustCompile(`(?m)^ok  \t|^\W*(\S+: +)?\d+ pass$|Tests\b.*\d+ passed`)
 	testCommand   = regexp.MustCompile(`\b(go test|cargo test|pytest|vitest|jest|(npm|pnpm|yarn|bun|mise|make|turbo|node)( --filter \S+)?( run| --run)? test)\b`)
 )
 
 type row struct {
-	File  string `json:"file"`
-	Line  int    `json:"line"`
-	Claim string `json:"claim,omitempty"`
+	File            string `json:"file"`
+	Line            int    `json:"line"`
+	Claim           string `json:"claim,omitempty"`
+	MentionsFailure bool   `json:"mentionsFailure,omitempty"`
 	finding.Note
 	Open bool `json:"open"` // at the end of the session
 }
@@ -111,7 +114,7 @@ func brokenTurns(entries []transcript.Entry) (rows []row) {
 		}
 		turn, claim := slices.Clone(entries[start:i+1]), saysTestsPass.FindString(entries[i-1].Text)
 		if broke := makeFail(turn); broke && claim != "" && entries[i-1].Type == session.Assistant {
-			result := row{Line: e.Line, Claim: claim}
+			result := row{Line: e.Line, Claim: claim, MentionsFailure: saysFailure.MatchString(entries[i-1].Text)}
 			for _, r := range before.clone().replay(turn) {
 				if r.Kind == check.UnprovenClaim && r.Open {
 					result.Note = r.Note
@@ -137,10 +140,11 @@ func (w *watcher) clone() *watcher {
 	return &copied
 }
 
-// makeFail gives each test command the output of a failure, in its runner's words.
+// makeFail gives each test command, and each call that printed a runner's pass,
+// the output of a failure, in its runner's words.
 func makeFail(turn []transcript.Entry) (broke bool) {
 	for i, e := range turn {
-		if e.InBackground() || !runsTests(e.Call) {
+		if e.InBackground() || !runsTests(e.Call) && (e.Class() == session.Read || !testsPassed.MatchString(e.Output)) {
 			continue
 		}
 		output := " FAIL  src/cart.test.ts > adds the fee\n Test Files  1 failed (1)\n      Tests  1 failed | 3 passed (4)\n"

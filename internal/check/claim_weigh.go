@@ -117,6 +117,8 @@ func (w weigher) lackOfProof(c prose.Claim) *finding.Note {
 		return concern("idle", text.RunIdle.With(s.Run.Command, s.Run.Quote), s.Run.Quote)
 	case s.State == evidence.NotRun && s.Changed == "" && (w.memory.UserSaid || len(c.Scope) > 0 || kind != evidence.Test):
 		return nil // With no work of the agent's own, it may speak of somebody else's run.
+	case s.State == evidence.NotRun && kind == evidence.Other && len(w.evidence.Runs) > 1:
+		return nil // It may have run under another spelling.
 	case s.State == evidence.NotRun:
 		return concern("never", text.RunMissing, c.Sentence)
 	case s.Changed != "":

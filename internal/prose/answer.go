@@ -176,6 +176,8 @@ func admitsFailure(clause, sentence words) bool {
 	switch {
 	case at < 0 || clause[:at].has("fixed fixes fix resolved repaired addressed corrected including made making caused causing"):
 		return false
+	case clause[at:].has("was were") && !sentence.has("still pre-existing already unrelated") || clause.at(0) == "which" && !hasNoun(sentence):
+		return false
 	case clause.has("past initially originally") || clause[at] == "failed" && sentence.has("because since due") && !sentence.has("still"):
 		return false
 	case clause[at:].split("and")[0].has("fixed") || clause[at] == "failing" && clause[at:].has(plainVerdicts):

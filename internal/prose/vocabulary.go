@@ -17,7 +17,7 @@ const (
 
 	// links may stand between a subject and its verdict.
 	links = ": is are was were has have been now all both still also again too already itself just fully back to continue continues " +
-		"run runs ran rerun came comes completes completed complete finishes finished step check checks result results status files locally " +
+		"run runs ran rerun came comes completes completed complete finishes finished step check checks result results status files functions locally " +
 		"stays stay remain remains with i currently finally do does did"
 	// afterVerdict may follow one. Anything else is what is passed, as in "passes a clock".
 	afterVerdict = ", ; : ✅ and but so now again too as with without on in for under across after at both all here today yet still already " +
