@@ -134,9 +134,7 @@ func (t *tx) recordLate(late workspace.Late) {
 	if late.Step > 0 {
 		e.StepsAgo = max(0, t.st.Steps-late.Step)
 	}
-	if t.settings.Advisors.Checks {
-		t.check(e)
-	}
+	t.check(e)
 }
 
 // dropCopies records the last changes of a session that has ended, and drops

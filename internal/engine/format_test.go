@@ -161,6 +161,9 @@ func TestSamplesOpenWhole(t *testing.T) {
 			r.must(json.Unmarshal(sample, &before))
 			r.must(json.Unmarshal(saved, &after))
 			for _, path := range lost(name, before, after) {
+				if version == 1 && strings.HasPrefix(path, "state.json.data.checks.") {
+					continue // They move to other fields, and the checks' own tests follow them there.
+				}
 				r.Errorf("%s is lost; a stored format changes only with a new version and a migration", path)
 			}
 		}

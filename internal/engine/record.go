@@ -2,7 +2,6 @@ package engine
 
 import (
 	"spotter/internal/advisor"
-	"spotter/internal/check"
 	"spotter/internal/session"
 	"spotter/internal/text"
 )
@@ -41,9 +40,7 @@ func (t *tx) record(e session.Event) {
 			t.write(advisor.ToolCall(t.st.Steps, shown)...)
 		}
 	}
-	if t.settings.Advisors.Checks {
-		t.check(e)
-	}
+	t.check(e)
 }
 
 func (t *tx) write(entries ...advisor.Entry) {
@@ -54,20 +51,5 @@ func (t *tx) write(entries ...advisor.Entry) {
 		if e.Cut && e.Path != "" {
 			t.st.Coverage.miss(e.Path, text.MissedTooLarge)
 		}
-	}
-}
-
-func (t *tx) check(e session.Event) {
-	context := check.Context{Lang: t.st.Lang, Waiting: t.info.Waiting}
-	if brief := t.st.Clarify.Brief; brief != nil {
-		context.BriefID, context.Brief = brief.ID(), brief.Requirements
-		context.Paths, context.Commands = brief.Paths, brief.Commands
-	}
-	before := t.st.Checks.Summary()
-	result := t.st.Checks.Observe(e, context)
-	t.noteGitProgress(before)
-	t.settleChecks(result.Settled, nil)
-	for _, note := range result.Notes {
-		t.raiseCheck(note)
 	}
 }

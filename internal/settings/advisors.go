@@ -29,7 +29,8 @@ type Advisors struct {
 	MaxReviewsPerMessage int
 	MaxSessionTokens     int
 
-	Guard Guard
+	EachCheck EachCheck
+	Guard     Guard
 
 	DebugLog string
 }
@@ -38,7 +39,7 @@ type Advisors struct {
 const debugLog = "debugLog"
 
 func (a *Advisors) declare() []Group {
-	return []Group{a.reviewer(), a.roster(), a.delivery(), a.Guard.declare(), a.limits(), a.diagnostics()}
+	return []Group{a.reviewer(), a.roster(), a.delivery(), a.EachCheck.declare(), a.Guard.declare(), a.limits(), a.diagnostics()}
 }
 
 func (a *Advisors) reviewer() Group {

@@ -17,6 +17,12 @@ export interface AdvisorsSettings {
   receipt: boolean
   immuneTurns: number
   awaitReviewOnFlush: boolean
+  checkClaims: boolean
+  checkTests: boolean
+  checkPlaceholders: boolean
+  checkSecrets: boolean
+  checkBrief: boolean
+  checkLoops: boolean
   guardLostWork: boolean
   guardBypass: boolean
   guardRedChecks: boolean
