@@ -38,6 +38,9 @@ export const targets = [
     'footprint.mjs#memory',
   ],
   ['T18', 'Real transcripts read: Claude Code / Codex', '100% / 0%', 'all; none clean unread', 'transcripts.mjs#read'],
+  ['T19', 'Real claims caught once their runs are made to fail', '80%', '≥ 95%', 'claims.mjs#brokenRuns'],
+  ['T20', 'Faults still caught after harmless additions', '0%', '100%', 'claims.mjs#harmless'],
+  ['T21', 'Findings of checks on real sessions that are true', '5 of 13', '≥ 85%', 'claims.mjs#precision'],
   [
     'T22',
     'Real first messages: needless asks / unsure / vague ones caught',
