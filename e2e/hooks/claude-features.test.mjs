@@ -68,6 +68,7 @@ isolated(import.meta, () => {
       assert.doesNotMatch(user.model.of('reviewer')[0].text, /untouched/)
       assert.ok(user.agent.requests.at(-1).includes(task.finding))
       assert.match(user.spotterIn('.claude/worktrees/side', 'findings'), /subtracts/)
+      assert.match(user.spotter('findings'), /subtracts/)
     })
   }
 

@@ -99,7 +99,7 @@ function jobTests(host) {
     return user
   }
 
-  test('a server in the background excuses no claim', { todo: true }, async (t) => {
+  test('a server in the background excuses no claim', async (t) => {
     const user = await claimWith(t, [host.background('tail -f /dev/null & sleep 4; kill $!')])
     assert.match(user.agent.requests[3], /All tests pass.*Spotter/)
   })

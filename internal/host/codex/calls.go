@@ -12,10 +12,11 @@ func (h Host) afterTool(x *hook.Exchange) error {
 	response := x.Field("tool_response")
 	event := session.Event{Call: h.Call(x, x.Tool), Output: transcript.Output(response), Error: response.Get("isError").Bool()}
 	if event.Command() != "" {
-		event.Exit = exitCode(finishedItem(x.Transcript, x.CallID))
+		finished := finishedItem
 		if _, ok := x.Job(event.ID); ok {
-			event.Job = session.JobEnded
+			event.Job, finished = session.JobEnded, finishedJob
 		}
+		event.Exit = exitCode(finished(x.Transcript, x.CallID))
 	}
 	if err := x.AfterTool(event); err != nil {
 		return err

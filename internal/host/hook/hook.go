@@ -81,6 +81,9 @@ func run(ctx context.Context, host Host, home store.Home, ignored []string, lang
 	if readable {
 		err = engine.Contain(func() error { return x.handle(ctx) })
 	}
+	if err != nil && x.SessionID != "" && !x.Memo.Has("unwatched") {
+		_ = x.Memo.Put("unwatched", time.Now()) // The user is told either way.
+	}
 	if err = cmp.Or(err, x.workerFailure()); err != nil {
 		x.fail(err, readable)
 	}
@@ -89,6 +92,7 @@ func run(ctx context.Context, host Host, home store.Home, ignored []string, lang
 
 func (x *Exchange) handle(ctx context.Context) error {
 	x.host.Describe(x)
+	x.reportUnwatched()
 	if err := x.host.Handle(ctx, x); err != nil {
 		return err
 	}
@@ -113,6 +117,15 @@ func Attended(byHost bool) bool {
 		return attended
 	}
 	return byHost
+}
+
+// reportUnwatched tells the engine, between turns, that an earlier hook did not get through.
+func (x *Exchange) reportUnwatched() {
+	var since time.Time
+	between := x.Stage == AtPrompt || x.Stage == AtStop
+	if between && x.Memo.Get("unwatched", &since) && x.session().Unwatched(since) == nil {
+		x.Memo.Drop("unwatched")
+	}
 }
 
 func (x *Exchange) fail(cause error, readable bool) {
