@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"spotter/internal/finding"
 	"spotter/internal/session"
+	"spotter/internal/store"
 )
 
 // script runs a command that really writes these files, given as path and content.
@@ -49,6 +51,32 @@ func TestAScriptsChangeInALargeTreeIsReviewed(t *testing.T) {
 		r.answer("Done.")
 		r.wake()
 		r.has(flatten(r.requests...), "+package shop // GENERATED")
+	})
+}
+
+func TestTheChecksSeeAScriptsChangeInALargeTree(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.makeLargeProject()
+		r.user(clearTask)
+		r.work.Wait()
+		time.Sleep(time.Second)
+		r.script(bashEvent("./generate", "", 0), "cart.go", "package shop\n\nconst key = \"AKIA"+"Q7RT2LM9XW4KD8ZB\"\n")
+		r.has(r.answer("Done."), "cart.go")
+	})
+}
+
+func TestAFindingInASiblingWorkTreeHasItsFile(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.makeProject()
+		sibling := filepath.Join(store.RealPath(r.home.User), "branch")
+		for _, args := range [][]string{{"init"}, {"add", "."}, {"commit", "-m", "one"}, {"worktree", "add", sibling}} {
+			r.must(exec.Command("git", append([]string{"-C", r.info.Workspace, "-c", "user.name=t", "-c", "user.email=t@example.com"}, args...)...).Run())
+		}
+		file := filepath.Join(sibling, "cart.go")
+		r.review = flags(finding.Blocker, "The fee is subtracted.", file, "total = sum - fee")
+		r.has(r.turn(file, "package shop\n\nvar total = sum - fee\n"), "The fee is subtracted.")
+		got := r.status().Findings[0]
+		r.want(got.Proof == finding.InFile && got.Evidence.Path == file, "got %+v", got)
 	})
 }
 

@@ -243,7 +243,8 @@ func (t *Tracker) Miss(since time.Time, off bool) error {
 		if !x.Missed.IsZero() && (x.Off || !off) {
 			return errUnchanged
 		}
-		x.forget(func(*trackedCall) bool { return true })
+		// After an outage, a call that was open may still report its end.
+		x.forget(func(*trackedCall) bool { return off })
 		x.Missed, x.Off = cmp.Or(x.Missed, since), off
 		return x.announce()
 	})

@@ -63,14 +63,32 @@ func Open(root string) (*Workspace, error) {
 }
 
 // Text returns a whole file, decoded and not masked. It refuses what is outside
-// the workspace, a credential file, encrypted by git, binary or huge.
+// the workspace and its repository's other work trees, a credential file,
+// encrypted by git, binary or huge.
 func (w *Workspace) Text(path string) (string, error) {
 	name, err := w.resolve(path)
+	if errors.Is(err, errOutside) {
+		w = w.workTreeOf(path)
+		name, err = w.resolve(path)
+	}
 	if err != nil {
 		return "", refusal(path, err)
 	}
 	content, err := w.text(name, largestFile)
 	return content, refusal(path, err)
+}
+
+// workTreeOf returns the work tree of w's repository that holds a path, or else w.
+func (w *Workspace) workTreeOf(path string) *Workspace {
+	for _, folder := range append(otherWorkTrees(w.root), filepath.Dir(commonDir(w.root))) {
+		if !store.Within(folder, path) || !sameRepository(folder, w.root) {
+			continue
+		}
+		if other, err := Open(folder); err == nil {
+			return other
+		}
+	}
+	return w
 }
 
 func (w *Workspace) text(name string, limit int64) (string, error) {
