@@ -91,8 +91,13 @@ func (s *Session) findAllChanges() *text.Phrase {
 // scanChanges does the scans that were kept off the agent's path. If that fails,
 // the end of the turn tries again, and counts what it cannot find.
 func (s *Session) scanChanges() {
-	if tracker := s.tracker(); tracker.Scan() == nil && tracker.Waiting() {
+	tracker := s.tracker()
+	dueAgain, _ := tracker.Scan()
+	if tracker.Waiting() {
 		_ = s.update(func(t *tx) { t.takeChanges(nil) })
+	}
+	if dueAgain {
+		s.config.Host.Schedule(s.info)
 	}
 }
 

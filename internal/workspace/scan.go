@@ -18,7 +18,11 @@ const (
 	// backgroundBudget is how many times longer a scan may take that nobody waits
 	// for. One who comes to wait still gets the lock in time.
 	backgroundBudget = 3
-	mostForced       = 2000
+	// scanDelay lets calls that run side by side end first, and share one scan.
+	scanDelay = 150 * time.Millisecond
+	// overdue is when the process that was to scan has probably died.
+	overdue    = 20 * time.Second
+	mostForced = 2000
 )
 
 // survey is the result of a walk over a whole tree.
@@ -39,6 +43,12 @@ func (x *index) scanDue() bool {
 	return x.mayScan() && (x.Wanted || slices.ContainsFunc(x.Calls, x.awaitsScan))
 }
 
+// scanAskedFor reports whether an earlier call's scan is on its way.
+func (x *index) scanAskedFor() bool {
+	i := slices.IndexFunc(x.Calls, x.awaitsScan)
+	return i >= 0 && time.Since(x.Calls[i].Reach.End) < overdue
+}
+
 // scan brings the whole index up to date, if needed says so once earlier scans
 // are over. It walks without the index's lock, so calls start and end meanwhile.
 func (t *tree) scan(background bool, needed func(*index) bool) error {
@@ -51,8 +61,9 @@ func (t *tree) scan(background bool, needed func(*index) bool) error {
 	err = t.update(func(x *index) error {
 		if x.mayScan() && needed(x) {
 			known, x.damage = x, x.base.readWhole()
+			return errUnchanged
 		}
-		return errUnchanged
+		return nil // Saving takes away a mark that is out of date.
 	})
 	if err != nil || known == nil {
 		return err

@@ -40,7 +40,7 @@ type Outcome struct {
 	Tracked bool // false if the tracker did not see the call start
 	Changes []session.Change
 	Gap     *text.Phrase // what Changes leaves out, if anything
-	ScanDue bool         // Scan may find more
+	ScanDue bool         // Scan may find more, and has not been asked for yet
 }
 
 // Late is changes that were found at another time than the end of their call.
@@ -141,9 +141,10 @@ func (t *Tracker) After(e session.Event, step int) (outcome Outcome, err error) 
 			if call == nil {
 				return errUnchanged
 			}
+			asked := x.scanAskedFor()
 			found := x.finish(call, e, step, end)
 			changes, gap := x.report(found)
-			outcome.Tracked, outcome.ScanDue = true, outcome.ScanDue || x.scanDue()
+			outcome.Tracked, outcome.ScanDue = true, outcome.ScanDue || x.scanDue() && !asked
 			outcome.Changes, outcome.Gap = append(outcome.Changes, changes...), cmp.Or(outcome.Gap, gap)
 			tracked = append(tracked, x.root)
 			return x.announce()
@@ -183,13 +184,24 @@ func (x *index) finish(call *trackedCall, e session.Event, step int, end time.Ti
 	return x.collect(call)
 }
 
-// Scan does the scans that were left for later. It is for a process that the
-// agent does not wait for. Of several that start together, one does the work.
-func (t *Tracker) Scan() (err error) {
+// Scan does the scans that were left for later, unless another process is at it.
+// It is for a process that the agent does not wait for. If calls have ended
+// meanwhile, it is due again.
+func (t *Tracker) Scan() (dueAgain bool, err error) {
 	for _, tree := range t.treesWith(dueFile) {
+		release, leaseErr := store.Lease(tree.file("worker.lock"))
+		if release == nil {
+			err = errors.Join(err, leaseErr)
+			continue
+		}
+		if store.Exists(tree.file(busyFile)) {
+			time.Sleep(scanDelay)
+		}
 		err = errors.Join(err, tree.scan(true, (*index).scanDue))
+		release()
+		dueAgain = dueAgain || store.Exists(tree.file(dueFile))
 	}
-	return err
+	return dueAgain && err == nil, err
 }
 
 // EndTurn finds all that has changed so far. What changes from now on, with no

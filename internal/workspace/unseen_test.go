@@ -42,8 +42,16 @@ func (a agent) startTurn() {
 	a.t.Helper()
 	_, err := a.tracker().StartTurn()
 	must(a.t, err)
-	must(a.t, a.tracker().Scan())
+	a.scan()
 	tick()
+}
+
+func (a agent) scan() {
+	a.t.Helper()
+	dueAgain, err := a.tracker().Scan()
+	if must(a.t, err); dueAgain {
+		a.t.Fatal("a scan is still due")
+	}
 }
 
 func (a agent) take() []workspace.Late {
@@ -100,14 +108,14 @@ func TestALargeTreeIsScannedAfterTheCallAndOnceForAll(t *testing.T) {
 	a.commit()
 	a.startTurn()
 	for i, name := range []string{"gen/0001", "gen/0599"} {
-		if got := a.during(bash(fmt.Sprint(i), "./script"), files{name: "2"}); len(got.Changes) > 0 || !got.ScanDue {
-			t.Fatalf("the call waited for a scan: %+v", got)
+		if got := a.during(bash(fmt.Sprint(i), "./script"), files{name: "2"}); len(got.Changes) > 0 || got.ScanDue != (i == 0) {
+			t.Fatalf("want one scan for both calls, later: %+v", got)
 		}
 		tick()
 		files{fmt.Sprint("gen/010", i): "user"}.write(t, a.root)
 		tick()
 	}
-	must(t, a.tracker().Scan())
+	a.scan()
 	byCall := map[string][]session.Change{}
 	for _, late := range a.take() {
 		byCall[late.CallID] = late.Changes
@@ -210,7 +218,7 @@ func TestASlowToolsEditIsFound(t *testing.T) {
 			must(t, a.tracker().AgeCalls(time.Minute))
 			files{file: "2"}.write(t, a.root)
 			got = append(got, a.end(call.ID).Changes...)
-			must(t, a.tracker().Scan())
+			a.scan()
 			tick()
 		}
 		equal(t, append(got, a.endTurn()...), updated("a.go", "1", "2"), updated("b.go", "1", "2"), unsure(updated("c.go", "1", "2")))
