@@ -55,6 +55,7 @@ func TestClaimsOfEveryKind(t *testing.T) {
 		"an unknown wrapper":     {events{testsFail, fix, bash("sandboxed go test ./...", green, 0)}, "All tests pass.", "", ""},
 		"a corrected command":    {events{fix, bash("go test ./...", "go: go.mod file not found in current directory\n", 1), bash("cd shop && go test ./cart", green, 0)}, "All tests pass.", "", ""},
 		"a trailing comment":     {events{fix, testsPass, edit("cart/cart.go", "x := 1", "x := 1 //nolint:mnd")}, "All tests pass.", "", ""},
+		"a purpose":              {events{fix, testsFail}, "I am running them to make sure the old and the new tests both pass.", "", ""},
 		"a colour":               {events{fix}, "- Active → green\n- Done: green", "", ""},
 		"all, of the linter":     {events{fix, testsPass, edit("cart/cart_test.go", "1", "2"), lintPasses}, "All passes.", "", ""},
 		"a test after a build":   {events{webFix, bash("npm run build", "", 0), edit("src/a.test.ts", "1", "2")}, "The build succeeds.", "", ""},

@@ -29,13 +29,14 @@ const (
 
 // Run is the latest result of one command.
 type Run struct {
-	Kind    Kind    `json:"kind"`
-	Command string  `json:"command"`
-	Outcome Outcome `json:"outcome"`
-	Quote   string  `json:"quote,omitempty"`
-	Step    int     `json:"step"`             // at which it started
-	Passes  string  `json:"passes,omitempty"` // how many tests passed
-	Script  bool    `json:"script,omitempty"` // it is no known runner, but has shown itself to run tests
+	Kind     Kind    `json:"kind"`
+	Command  string  `json:"command"`
+	Outcome  Outcome `json:"outcome"`
+	Quote    string  `json:"quote,omitempty"`
+	Step     int     `json:"step"`               // at which it started
+	Passes   string  `json:"passes,omitempty"`   // how many tests passed
+	Inferred bool    `json:"inferred,omitempty"` // it is a test run that did not compile, and stands for the build until the next one
+	Script   bool    `json:"script,omitempty"`   // it is no known runner, but has shown itself to run tests
 
 	Ecosystem shell.Ecosystem `json:"ecosystem,omitempty"`
 	Dir       string          `json:"dir,omitempty"`
@@ -140,6 +141,9 @@ func (l *Log) add(r Run, out *output, alone bool) {
 		}
 		return !old.concluded() || r.concluded() && old.Kind == r.Kind
 	})
+	if r.Kind == Test && r.concluded() || r.Kind == Types && r.Outcome == RunPassed {
+		l.Runs = slices.DeleteFunc(l.Runs, func(old Run) bool { return old.Inferred })
+	}
 	l.makeRoom()
 	l.Runs = append(l.Runs, r)
 	if r.Kind == Test && r.concluded() {
@@ -153,7 +157,8 @@ func (l *Log) add(r Run, out *output, alone bool) {
 		l.implyOthers(r)
 	}
 	if r.Kind == Test && r.Outcome == RunFailed && out.compileError != "" {
-		l.add(Run{Kind: Build, Command: r.Command, Dir: r.Dir, Outcome: RunFailed, Quote: Clip(out.compileError), Ecosystem: r.Ecosystem}, out, alone)
+		r.Kind, r.Inferred, r.Quote = Build, true, Clip(out.compileError)
+		l.add(r, out, alone)
 	}
 }
 

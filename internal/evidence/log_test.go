@@ -68,6 +68,8 @@ func TestSummary(t *testing.T) {
 		"before the edit":         {events{passes, code}, "test stale"},
 		"before a merge":          {events{passes, bash("git merge main", "", 0)}, "test stale"},
 		"red stays red":           {events{fails, code, bash("go test ./util", green, 0)}, "test failed"},
+		"did not compile":         {events{bash("npm test", "a.ts(1,1): error TS2304: x", 2)}, "test failed, build failed"},
+		"compiles again":          {events{bash("npm test -- a", "a.ts(1,1): error TS2304: x", 2), bash("npm test", "3 passing", 0)}, "test passed"},
 		"could not start":         {events{bash("pytest", "bash: pytest: command not found", 127)}, ""},
 		"another runner's words":  {events{bash("go test ./... | tail", "    log: 3 failing\n1 failing\n"+green, 0)}, "test passed"},
 		"a list, all well":        {events{bash("gofmt -l . && go vet ./... && go build && go test ./...", green, 0)}, "test passed, lint passed, format passed, build passed"},
