@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -23,8 +24,15 @@ type File struct {
 func Write(path string, data []byte) error { return WriteAll(File{path, data}) }
 
 // WriteAll is Write for files that belong together. It replaces them in order,
-// and only once all are on the disk, so a full disk changes none.
-func WriteAll(files ...File) error {
+// and only once all are on the disk, so a full disk changes none. Of a file
+// that is given twice, the last content counts.
+func WriteAll(given ...File) error {
+	var files []File
+	for i, f := range given {
+		if !slices.ContainsFunc(given[i+1:], func(later File) bool { return later.Path == f.Path }) {
+			files = append(files, f)
+		}
+	}
 	for _, step := range []func(File) error{File.stage, File.commit} {
 		for _, f := range files {
 			if err := step(f); err != nil {

@@ -51,3 +51,11 @@ func TestACommandWaitsForAForksParent(t *testing.T) {
 		t.Error(stored)
 	}
 }
+
+func TestASecondMessageInOneTurnIsHeard(t *testing.T) {
+	a := newAgent(t, codex.Host{})
+	a.send("UserPromptSubmit", fields{"prompt": "Make it better", "turn_id": "t"})
+	if r := a.send("UserPromptSubmit", fields{"prompt": "直接做", "turn_id": "t"}); strings.Contains(r.SystemMessage, "failed") || a.held() {
+		t.Errorf("got %+v", r)
+	}
+}
