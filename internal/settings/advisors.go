@@ -45,29 +45,29 @@ func (a *Advisors) declare() []Group {
 func (a *Advisors) reviewer() Group {
 	return group(AdvisorsSection, both("Reviewer", "审阅模型"),
 		Setting{
-			field: &a.Enabled, Name: "enabled", Type: Boolean, Default: true,
+			field: &a.Enabled, Name: "enabled", Type: Boolean, Default: true, Common: true,
 			Label: both("Watch the agent's work", "启用顾问"),
 			Help:  both("When off, nothing is checked, reviewed or sent.", "关闭后不检查、不审阅，也不发送任何内容。"),
 		},
 		Setting{
-			field: &a.Provider, Name: "provider", Type: Provider, Default: "",
+			field: &a.Provider, Name: "provider", Type: Provider, Default: "", Common: true,
 			Label: both("Provider", "提供方"),
-			Help:  both("Who receives the reviews. Empty means the agent's own provider in dsh, and no advisors elsewhere.", "接收审阅请求的提供方。留空时，在 dsh 中沿用主 agent 的提供方，在其他宿主中不运行顾问。"),
+			Help:  both("Where the agent's work is sent for review. In dsh the default is the agent's own provider; other hosts have no advisors until you choose one.", "把 agent 的工作发给谁审阅。dsh 中默认沿用主 agent 的提供方；其他宿主在你选定之前不运行顾问。"),
 		},
 		Setting{
-			field: &a.Model, Name: "model", Type: Model, Default: "",
+			field: &a.Model, Name: "model", Type: Model, Default: "", Common: true,
 			Label: both("Model", "模型"),
-			Help:  both("A model id, or provider/model. Empty means the agent's model, or the provider's first.", "模型 ID，也可写成“提供方/模型”。留空则沿用主 agent 的模型，或提供方的第一个模型。"),
+			Help:  both("The model that reviews. The default is the agent's own, or the first of the provider that you chose.", "负责审阅的模型。默认沿用主 agent 的模型，或所选提供方的第一个模型。"),
 		},
 		Setting{
-			field: &a.ReasoningEffort, Name: "reasoningEffort", Type: Effort, Default: "",
+			field: &a.ReasoningEffort, Name: "reasoningEffort", Type: Effort, Default: "", Common: true,
 			Label: both("Reasoning effort", "推理强度"),
-			Help:  both("Mapped to the nearest level that the model takes. Empty means the model's default, and low at checkpoints.", "会换成模型支持的最接近档位。留空则用模型的默认值，中途审阅用低强度。"),
+			Help:  both("How hard it thinks; the nearest level that the model takes is used. The default is the model's own, and low while the agent is still working.", "审阅时思考的深度，会换成模型支持的最接近档位。默认用模型自己的档位，agent 仍在工作时用低强度。"),
 		},
 		Setting{
-			field: &a.Instructions, Name: "instructions", Type: Prose, Default: "",
+			field: &a.Instructions, Name: "instructions", Type: Prose, Default: "", Common: true,
 			Label: both("Instructions", "共享指导"),
-			Help:  both("Given to every advisor.", "追加给每位顾问的指导。"),
+			Help:  both("What every advisor should look out for, in your own words.", "用你自己的话告诉每位顾问该留意什么。"),
 		},
 	)
 }
@@ -112,7 +112,7 @@ func (a *Advisors) delivery() Group {
 		Setting{
 			field: &a.Checkpoints, Name: "checkpoints", Type: Boolean, Default: true,
 			Label: both("Review during a turn", "中途审阅"),
-			Help:  both("Review in the background while the agent works, not only when it is done.", "在 agent 工作期间于后台审阅，而不只在结束时审阅。"),
+			Help:  both("Review in the background while the agent works, not only when it is done. Such a review is called a checkpoint.", "在 agent 工作期间就于后台审阅，而不只在结束时审阅。"),
 		},
 		Setting{
 			field: &a.RecordOnly, Name: "recordOnly", Type: Boolean, Default: false,

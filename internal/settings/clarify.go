@@ -28,31 +28,40 @@ func (c *Clarify) declare() []Group {
 func (c *Clarify) judging() Group {
 	return group(ClarifySection, both("Vague tasks", "模糊任务"),
 		Setting{
-			field: &c.Enabled, Name: "enabled", Type: Boolean, Default: true,
+			field: &c.Enabled, Name: "enabled", Type: Boolean, Default: true, Common: true,
 			Label: both("Clarify vague tasks", "启用需求澄清"),
-			Help:  both("When off, there is no interview, gate or research.", "关闭后不追问、不拦截，也不调研。"),
+			Help:  both("When off, the agent starts on every task at once: no questions, brief, gate or research.", "关闭后 agent 总是直接开工：不追问、不写需求清单、不拦截，也不调研。"),
 		},
 		Setting{
-			field: &c.GateMode, Name: "gateMode", Type: Choice, Default: "warn",
-			Choices: []Option{{"off", both("Allow", "放行")}, {"warn", both("Warn", "提醒")}, {"ask", both("Ask each time", "逐次审批")}, {"strict", both("Deny", "拒绝")}},
-			Label:   both("Gate", "门禁模式"),
-			Help:    both("What happens to a change before you have confirmed the brief.", "你确认需求清单之前，如何处理变更操作。"),
+			field: &c.GateMode, Name: "gateMode", Type: Choice, Default: "warn", Common: true,
+			Choices: []Option{
+				{"off", both("Off", "关闭"), both("The change goes ahead.", "改动照常进行。")},
+				{"warn", both("Warn", "提醒"), both("It goes ahead, and you and the agent are told once.", "改动照常进行，并提醒你和 agent 一次。")},
+				{"ask", both("Ask", "询问"), both("You approve or reject each change.", "每次改动都由你批准或拒绝。")},
+				{"strict", both("Strict", "严格"), both("Every change is refused until you confirm.", "在你确认之前，拒绝一切改动。")},
+			},
+			Label: both("Gate", "门禁模式"),
+			Help:  both("What happens if the agent changes something in a vague task before you have confirmed the brief.", "任务模糊、你还没确认需求清单时，agent 若要做改动该怎么办。"),
 		},
 		Setting{
-			field: &c.Intensity, Name: "intensity", Type: Choice, Default: "standard",
-			Choices: []Option{{"gentle", both("Gentle", "温和")}, {"standard", both("Standard", "标准")}, {"grill", both("Grill", "严格")}},
-			Label:   both("Intensity", "追问强度"),
-			Help:    both("How readily a task counts as vague. Grill also wants a way to tell that the task is done.", "任务多容易被判为模糊。“严格”还要求有验收标准。"),
+			field: &c.Intensity, Name: "intensity", Type: Choice, Default: "standard", Common: true,
+			Choices: []Option{
+				{"gentle", both("Gentle", "温和"), both("Only when it is plainly vague.", "只在明显模糊时追问。")},
+				{"standard", both("Standard", "标准"), both("When it is likely to be vague.", "很可能模糊时就追问。")},
+				{"grill", both("Grill", "深究"), both("More readily, and also when nothing says how to tell that it is done.", "更容易追问，缺少验收标准时也追问。")},
+			},
+			Label: both("Intensity", "追问强度"),
+			Help:  both("How readily a task leads to questions.", "任务多容易引发追问。"),
 		},
 		Setting{
 			field: &c.SecondOpinion, Name: "secondOpinion", Type: Boolean, Default: true,
 			Label: both("Second opinion", "模型复核"),
-			Help:  both("When the local judge is unsure, send your message to the reviewer's model.", "本地判定拿不准时，把你的消息发给审阅模型复核。"),
+			Help:  both("Spotter judges on your machine, with no tokens, whether a task is vague. When it is unsure, it sends your message to the reviewer's model.", "Spotter 先在本机判断任务是否模糊，不消耗 token；拿不准时，再把你的消息发给审阅模型复核。"),
 		},
 		Setting{
 			field: &c.BypassKeywords, Name: "bypassKeywords", Type: List, Default: []string{"直接做", "跳过提问", "不用问", "skip"},
 			Label: both("Skip phrases", "跳过词"),
-			Help:  both("Say one of these to start work with no questions. An empty list means the default.", "说出其中之一即可不经追问直接开工。留空则用默认值。"),
+			Help:  both("Say one of these to start work with no questions. With none, the default phrases apply.", "说出其中之一即可不经追问直接开工。一条都不填则用默认的跳过词。"),
 		},
 	)
 }
@@ -75,25 +84,25 @@ func (c *Clarify) interview() Group {
 func (c *Clarify) sources() Group {
 	return group(ClarifySection, both("Memory and research", "记忆与调研"),
 		Setting{
-			field: &c.MemoryEnabled, Name: "memoryEnabled", Type: Boolean, Default: true,
+			field: &c.MemoryEnabled, Name: "memoryEnabled", Type: Boolean, Default: true, Common: true,
 			Label: both("Use memory", "启用记忆"),
-			Help:  both("Recall your preferences, and save what you confirm.", "读取你的偏好，并保存你确认过的内容。"),
+			Help:  both("Give the agent your saved preferences, enforce your rules, and remember the briefs that you confirm.", "把已保存的偏好告诉 agent，执行你的规则，并记住你确认过的需求清单。"),
 		},
 		Setting{
 			field: &c.MemoryScope, Name: "memoryScope", Type: Choice, Default: "project",
-			Choices: []Option{{"project", both("In the workspace", "工作区")}, {"global", both("Shared by all projects", "所有项目共享")}},
+			Choices: []Option{option("project", "In the workspace", "工作区"), option("global", "Shared by all projects", "所有项目共享")},
 			Label:   both("Project memory", "项目记忆位置"),
 			Help:    both("Where project context and task history are kept.", "项目背景和任务历史的保存位置。"),
 		},
 		Setting{
 			field: &c.ResearchMode, Name: "researchMode", Type: Choice, Default: "auto",
-			Choices: []Option{{"off", both("Off", "关闭")}, {"auto", both("When it applies", "适用时")}, {"always", both("Whenever asked", "每次调用")}},
+			Choices: []Option{option("off", "Off", "关闭"), option("auto", "When it applies", "适用时"), option("always", "Whenever asked", "每次调用")},
 			Label:   both("Research", "开源调研"),
 			Help:    both("Whether the agent may look up existing projects. Only keywords go to GitHub.", "是否允许 agent 查找现成的开源项目。只有关键词会发给 GitHub。"),
 		},
 		Setting{
 			field: &c.ResearchDepth, Name: "researchDepth", Type: Choice, Default: "quick",
-			Choices: []Option{{"quick", both("Quick", "快速")}, {"deep", both("Deep", "深入")}},
+			Choices: []Option{option("quick", "Quick", "快速"), option("deep", "Deep", "深入")},
 			Label:   both("Research depth", "调研深度"),
 			Help:    both("Deep reads more of each README, and more releases.", "“深入”会读取更长的 README 和更多的发布记录。"),
 		},

@@ -31,6 +31,7 @@ type Resolved struct {
 	// AdvisorsRowOff is set when dsh's row is disabled, which no session's switch overrides.
 	AdvisorsRowOff bool
 
+	rows      Rows
 	origins   map[string]Origin
 	revisions map[Section]string
 	problems  map[Section][]text.Phrase
@@ -38,13 +39,8 @@ type Resolved struct {
 
 // Load reads the settings afresh. It never fails: a bad value costs only itself.
 func Load(home store.Home, rows Rows) Resolved {
-	r := Resolved{origins: map[string]Origin{}, revisions: map[Section]string{}, problems: map[Section][]text.Phrase{}}
-	all := bind(&r.Values)
-	for _, s := range all {
-		s.assign(s.Default)
-	}
-	r.apply(all, layer{AdvisorsSection, FromRow, text.DshRow.With(AdvisorsRow), sortedMembers(rows.Advisors.Config)})
-	r.apply(all, layer{ClarifySection, FromRow, text.DshRow.With(ClarifyRow), sortedMembers(rows.Clarify.Config)})
+	r := Resolved{rows: rows}
+	all := r.applyRows()
 	_, r.AdvisorsErr = r.applyFile(all, home, AdvisorsSection)
 	own, err := r.applyFile(all, home, ClarifySection, DirectSection)
 	if r.ClarifyErr = err; err == nil {
@@ -65,6 +61,30 @@ func Load(home store.Home, rows Rows) Resolved {
 		r.Advisors.DebugLog = filepath.Join(home.User, rest)
 	}
 	return r
+}
+
+// applyRows starts from the defaults, applies dsh's rows, and returns the settings tied to r.
+func (r *Resolved) applyRows() []Setting {
+	r.origins, r.revisions, r.problems = map[string]Origin{}, map[Section]string{}, map[Section][]text.Phrase{}
+	all := bind(&r.Values)
+	for _, s := range all {
+		s.assign(s.Default)
+	}
+	r.apply(all, layer{AdvisorsSection, FromRow, text.DshRow.With(AdvisorsRow), sortedMembers(r.rows.Advisors.Config)})
+	r.apply(all, layer{ClarifySection, FromRow, text.DshRow.With(ClarifyRow), sortedMembers(r.rows.Clarify.Config)})
+	return all
+}
+
+// WithoutFiles returns the values that a reset uncovers.
+func (r Resolved) WithoutFiles() Resolved {
+	weaker := Resolved{rows: r.rows}
+	weaker.applyRows()
+	return weaker
+}
+
+// RowOff reports whether dsh's row for a section is disabled, which no setting overrides.
+func (r Resolved) RowOff(section Section) bool {
+	return section == AdvisorsSection && r.rows.Advisors.Disabled || section == ClarifySection && r.rows.Clarify.Disabled
 }
 
 // layer is what one source says about one section.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -141,12 +142,19 @@ func (s Setting) parseText(raw any) (string, error) {
 	return value, err
 }
 
-var groupedDigits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{1,3}([,_ ]\d{3})+$`) })
+// thousandsSeparators includes the point: nobody types a whole number with three decimals.
+const thousandsSeparators = ",._ '"
+
+var groupedDigits = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[1-9]\d{0,2}([` + thousandsSeparators + `]\d{3})+$`)
+})
 
 func (s Setting) parseInteger(raw any) (any, error) {
 	digits := typed(raw)
-	if strings.ContainsAny(digits, ",_ ") && groupedDigits().MatchString(digits) {
-		digits = strings.NewReplacer(",", "", "_", "", " ", "").Replace(digits)
+	_, isText := raw.(string)
+	if isText && strings.ContainsAny(digits, thousandsSeparators) && groupedDigits().MatchString(digits) {
+		digits = strings.Join(strings.FieldsFunc(digits, unicode.IsPunct), "")
+		digits = strings.ReplaceAll(digits, " ", "")
 	}
 	number, err := strconv.ParseFloat(digits, 64)
 	if err != nil || math.IsNaN(number) {

@@ -186,3 +186,15 @@ func FuzzFile(f *testing.F) {
 		}
 	})
 }
+
+func TestANumberIsSavedWithAnySeparatorOfThousands(t *testing.T) {
+	for _, typed := range []string{"500.000", "500,000", "500 000", "500'000", "500_000", "５００．０００", "500000.0"} {
+		home := newHome(t)
+		if err := settings.Save(home, advisors, settings.Edit{Set: values{"maxSessionTokens": typed}}); err != nil {
+			t.Fatal(err)
+		}
+		if got := settings.Load(home, settings.Rows{}).Advisors.MaxSessionTokens; got != 500_000 {
+			t.Errorf("%q was saved as %d", typed, got)
+		}
+	}
+}

@@ -37,6 +37,7 @@ type Setting struct {
 	Label    text.Phrase `json:"label"`
 	Help     text.Phrase `json:"help"`
 	FileOnly bool        `json:"fileOnly"` // the web page may not set it
+	Common   bool        `json:"common"`   // many people change it, so the web page shows it first
 
 	field any                // points to the setting's place in a Values
 	check func(string) error // a further demand on text
@@ -46,6 +47,7 @@ type Setting struct {
 type Option struct {
 	Value string      `json:"value"`
 	Label text.Phrase `json:"label"`
+	Help  text.Phrase `json:"help,omitzero"` // where the label does not say enough
 }
 
 // Group is the settings that share a card on the web page and a table in the docs.
@@ -84,5 +86,7 @@ func group(section Section, label text.Phrase, members ...Setting) Group {
 	}
 	return Group{section, label, members}
 }
+
+func option(value, en, zh string) Option { return Option{Value: value, Label: both(en, zh)} }
 
 func both(en, zh string) text.Phrase { return text.Phrase{EN: en, ZH: zh} }

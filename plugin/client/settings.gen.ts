@@ -84,10 +84,11 @@ export interface Setting {
   default: unknown
   min: number
   max?: number
-  choices?: { value: string; label: Phrase }[]
+  choices?: { value: string; label: Phrase; help?: Phrase }[]
   label: Phrase
   help: Phrase
   fileOnly: boolean
+  common: boolean
 }
 
 export interface Group {

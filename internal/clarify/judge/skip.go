@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -56,6 +57,7 @@ func Skips(message string, words []string) bool {
 	if contains(words, message) {
 		return true // even a word such as "#fast", which elsewhere looks pasted
 	}
+	message, words = joinPhrases(message, words)
 	phrases := skipPhrases(words)
 	var before []string // the last clause of the previous sentence
 	found, foundLast := false, false
@@ -76,6 +78,19 @@ func Skips(message string, words []string) bool {
 func contains(words []string, word string) bool {
 	word = strings.TrimSpace(word)
 	return word != "" && slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(strings.TrimSpace(w), word) })
+}
+
+// joinPhrases takes the commas out of a phrase such as "ok, go on", which would otherwise be two clauses.
+func joinPhrases(message string, words []string) (string, []string) {
+	joined := slices.Clone(words)
+	for i, word := range words {
+		word = strings.TrimSpace(prose.Normal(word))
+		if strings.Contains(strings.Trim(word, ","), ",") {
+			joined[i] = strings.ReplaceAll(word, ",", "")
+			message = regexp.MustCompile("(?i)"+regexp.QuoteMeta(word)).ReplaceAllLiteralString(message, joined[i])
+		}
+	}
+	return message, joined
 }
 
 func skipPhrases(words []string) prose.Phrases {

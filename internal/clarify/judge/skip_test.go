@@ -109,3 +109,17 @@ func TestAffirms(t *testing.T) {
 		}
 	}
 }
+
+func TestASkipPhraseMayHoldAComma(t *testing.T) {
+	words := []string{"ok, just do it", "好，开工"}
+	for message, want := range map[string]bool{
+		"Make it better. OK, just do it.": true,
+		"优化一下。好，开工":                       true,
+		"Make it better. Ok.":             false,
+		"ok, just do it?":                 false,
+	} {
+		if got := judge.Skips(message, words); got != want {
+			t.Errorf("Skips(%q) = %v", message, got)
+		}
+	}
+}
