@@ -62,10 +62,7 @@ async function playWithKills(story, killer, random) {
   }
   await story.assertNothingLost()
   assert.ok(Math.max(...story.timesHeard) <= 1, client.heard.join('\n'))
-  assert.deepEqual(
-    client.told.filter((notice) => !notice.includes('open finding')),
-    [],
-  )
+  assert.deepEqual(client.told, [])
 }
 
 for (const [victim, Client] of [

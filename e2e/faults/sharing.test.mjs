@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { createWorld, until } from '../support/index.mjs'
 import { Hooks, Plugin } from './support/clients.mjs'
-import { advice, configure, litter, nagging, Story } from './support/story.mjs'
+import { advice, configure, litter, nagging, ownFindings, Story } from './support/story.mjs'
 
 async function sharedWorld(t) {
   const world = await createWorld(t, { script: { reviewer: nagging } })
@@ -27,7 +27,7 @@ test("engines and hooks keep each other's briefs, preferences and dismissals, an
   await bystander.play('beHeld')
 
   const dismiss = async ({ client }, i) => {
-    const { id } = (await client.status()).findings.find(({ note }) => (note === advice) === (i % 2 === 0))
+    const { id } = ownFindings(await client.status()).find(({ note }) => (note === advice) === (i % 2 === 0))
     assert.equal((await world.spotter('findings', 'dismiss', id, '--session', client.id)).code, 0)
   }
   await Promise.all(stories.map(dismiss))

@@ -13,7 +13,7 @@ class Client {
   id = randomUUID()
   /** Every message that the agent was sent. */
   heard = []
-  /** Everything that the user was told. */
+  /** Every trouble that the user was told of. */
   told = []
   /** Whether the user has said yes to a brief, even if the engine died before it knew. */
   agreed = false
@@ -89,7 +89,7 @@ export class Plugin extends Client {
     const route = { provider: 'deepseek', model: 'scripted' }
     const session = { id: this.id, host: 'dsh', workspace: this.world.workspace, attended: true, ...route }
     const reply = await this.#engine.rpc.request(method, { ...params, session, token: randomUUID() })
-    this.told.push(...(reply.notices ?? []))
+    this.told.push(...troubles(reply.notices))
     if (reply.fault) this.#fault(reply.fault)
     return reply.value
   }
@@ -138,7 +138,8 @@ export class Hooks extends Client {
   }
 
   async stop(answer) {
-    return (await this.#hook('Stop', { last_assistant_message: answer })).decision === 'block'
+    const reply = await this.#hook('Stop', { last_assistant_message: answer })
+    return Boolean(reply.reason ?? reply.hookSpecificOutput?.additionalContext)
   }
 
   /** Here the user approves a plan, and adds the preference in a terminal. */
@@ -173,7 +174,7 @@ export class Hooks extends Client {
     const payload = { session_id: this.id, hook_event_name: event, cwd: this.world.workspace, ...fields }
     const reply = JSON.parse((await this.#run(['hook', 'claude'], JSON.stringify(payload))) || '{}')
     this.heard.push(...[reply.reason, reply.hookSpecificOutput?.additionalContext].filter(Boolean))
-    if (reply.systemMessage) this.told.push(reply.systemMessage)
+    this.told.push(...troubles(reply.systemMessage?.split('\n')))
     return reply
   }
 
@@ -192,3 +193,9 @@ const tool = ({ id, name, args }) => ({
   tool_name: name[0].toUpperCase() + name.slice(1),
   tool_input: args,
 })
+
+/** Leaves out receipts, and word of findings and the gate, which the story earns with no fault. */
+function troubles(notices = []) {
+  const routine = / · |^Spotter: not reviewed \(|open finding|left findings open|sent the agent|is holding the agent/
+  return notices.filter((notice) => !routine.test(notice))
+}

@@ -22,6 +22,9 @@ export function configure(world, { advisors, baseURL = world.model.url } = {}) {
   world.write(join(world.home, 'advisors', 'config.json'), JSON.stringify(reviewer))
 }
 
+/** The stories of a test share a work tree, and so see each other's findings. */
+export const ownFindings = (status) => status.findings.filter(({ delivery }) => delivery !== 'inherited')
+
 export class Story {
   constructor(client) {
     this.client = client
@@ -92,7 +95,7 @@ export class Story {
     const status = await this.client.status()
     assert.deepEqual([status.confirmed, status.brief.requirements], [true, this.brief])
     this.assertRemembered()
-    const open = status.findings.filter(({ state }) => state === 'open')
+    const open = ownFindings(status).filter(({ state }) => state === 'open')
     assert.equal(open.filter(({ note }) => note === advice).length, 1, JSON.stringify(status))
     assert.equal(
       status.findings.filter(({ source }) => source === 'check:unproven-claim').length,
