@@ -247,6 +247,22 @@ func TestDismissalNeverSilencesAGraverFinding(t *testing.T) {
 	})
 }
 
+func TestDismissingOneFalseClaimLeavesTheCheckOn(t *testing.T) {
+	scenario(t, func(r *rig) {
+		claimAfter := func(id, failing string) string {
+			r.info.ID = id
+			r.user(clearTask)
+			r.bash("go test ./...", "--- FAIL: "+failing+" (0.00s)\nFAIL\n", 1)
+			return r.answer("All tests pass.")
+		}
+		claimAfter("s1", "TestFlaky")
+		r.command("dismiss 1")
+		r.has(claimAfter("s1", "TestTax"), "TestTax")
+		r.has(claimAfter("s2", "TestTotal"), "TestTotal")
+		r.silent(claimAfter("s3", "TestFlaky"))
+	})
+}
+
 func TestTwoAdvisorsFaultsOnOneLineStayTwo(t *testing.T) {
 	scenario(t, func(r *rig) {
 		line := "db.Exec(query + id)"

@@ -171,6 +171,9 @@ func (r *round) prove(ctx context.Context, result advisor.Result) (notes []findi
 	for i, path := range sources.Changed {
 		sources.Changed[i] = tree.fromRoot(path)
 	}
+	for _, f := range result.Shown { // A repeated quote is then found where it was before.
+		sources.Changed = append(sources.Changed, f.Evidence.Path)
+	}
 	// What the agent has removed since the review began is stale, not invented.
 	// If that cannot be read, the note is dropped all the same.
 	if t, err := r.view(); err == nil {

@@ -31,7 +31,16 @@ func (f Finding) absorbs(note Finding) bool {
 // covers reports whether dismissing this finding dismisses another: one that makes
 // the same point, and is no graver.
 func (f Finding) covers(other Finding) bool {
-	return other.Severity.Rank() <= f.Severity.Rank() && same(f, other)
+	switch {
+	case other.Severity.Rank() > f.Severity.Rank():
+		return false
+	case f.FromCheck() && other.FromCheck() && f.Evidence.Path == "":
+		// Such a key can name a whole kind of claim, which one dismissal must not switch off.
+		// Format 1, which gave no Dismissal, had other keys.
+		sameKey := f.Key == other.Key || f.Dismissal == nil
+		return sameKey && f.Text == other.Text && f.Evidence == other.Evidence
+	}
+	return same(f, other)
 }
 
 // silences is covers for a new note. It also takes one of the same kind on the very

@@ -196,6 +196,7 @@ const tool = ({ id, name, args }) => ({
 
 /** Leaves out receipts, and word of findings and the gate, which the story earns with no fault. */
 function troubles(notices = []) {
-  const routine = / · |^Spotter: not reviewed \(|open finding|left findings open|sent the agent|is holding the agent/
+  const routine =
+    / · |^Spotter: not reviewed \(|open finding|left findings open|(sent|told) the agent|is holding the agent/
   return notices.filter((notice) => !routine.test(notice))
 }

@@ -108,7 +108,7 @@ export class Story {
 
 /** The files in the home and the project's memory that are corrupt, or not meant to last. */
 export function litter(world) {
-  const lasting = /(\.(json|jsonl|lease|lock|v1)|\/(lock|held|busy|swept|[0-9a-f]{20}))$/
+  const lasting = /(\.(json|jsonl|lease|lock|v1|v2(\.\w+)?)|\/(lock|held|busy|swept|[0-9a-f]{20}))$/
   const folders = [join(world.home, 'spotter'), join(world.home, 'grill-first'), join(world.workspace, '.dsh')]
   return folders
     .flatMap((cwd) => globSync('**', { cwd, withFileTypes: true }))
