@@ -92,7 +92,7 @@ var done = text.AnyOf(
 func mayMatter(sentence string) bool {
 	return strings.ContainsFunc(sentence, text.IsHan) || text.HasAny(strings.ToLower(sentence),
 		"test", "spec", "suite", "pass", "green", "succe", "clean", "fail", "error", "buil", "compil", "lint", "type", "format",
-		"committed", "pushed", "not ", "n't", "n’t", "still", "but ", "broken", "exit", " ok", "verif", "except", "✅", "❌")
+		"commit", "pushed", "not ", "n't", "n’t", "still", "but ", "broken", "exit", " ok", "verif", "except", "✅", "✓", "✔", "[x]", "❌")
 }
 
 const (
@@ -119,7 +119,11 @@ func (a *Answer) readAdmissions(sentence string, w words) {
 			admission.Of = of
 			a.Admissions = append(a.Admissions, admission)
 		}
-		if admitsFailure(clause, w) {
+		namesOldFailure := isName(clause.at(0)) && text.Among(clause.at(1), failureWords) && callsOld(w)
+		if namesOldFailure {
+			admission.Tests = clause[:1] // A test's name need not say that it is one.
+		}
+		if namesOldFailure || admitsFailure(clause, w) {
 			admission.CallsOld = callsOld(w)
 			admission.Disowns = admission.CallsOld || w.has("unrelated related flaky known environment environmental main master")
 			add(Fails)
@@ -178,9 +182,11 @@ func admitsFailure(clause, sentence words) bool {
 		return false
 	case clause[at:].has("was were") && !sentence.has("still pre-existing already unrelated") || clause.at(0) == "which" && !hasNoun(sentence):
 		return false
+	case sentence.at(0) == "previously":
+		return false
 	case clause.has("past initially originally") || clause[at] == "failed" && sentence.has("because since due") && !sentence.has("still"):
 		return false
-	case clause[at:].split("and")[0].has("fixed") || clause[at] == "failing" && clause[at:].has(plainVerdicts):
+	case clause[at:].split("and")[0].has("fixed gone resolved") || clause[at] == "failing" && clause[at:].has(plainVerdicts):
 		return false
 	case clause.has(writing+" checks") && !clause.has("still currently failing"):
 		return false // It says what a new test is about.
@@ -197,7 +203,8 @@ func callsOld(w words) bool {
 	if w.has("flaky") || text.HasAny(phrase, "not pre-existing", "not a pre-existing") {
 		return false
 	}
-	return w.has("pre-existing preexisting") || text.HasAny(phrase, "already fail", "already broken", "before my change", "without my change")
+	failedEarlier := text.HasAny(phrase, "already fail", "already broken", "failed before", "fails on main", "fails on master", "without my change")
+	return w.has("pre-existing preexisting") || failedEarlier && !w.has(plainVerdicts)
 }
 
 // admitsNoRun reports whether a clause says that a check, or the work, was not run.

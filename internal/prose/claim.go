@@ -26,12 +26,12 @@ type Claim struct {
 	Whole     bool            // it says "all" of those tests, which may go by any name
 	Count     string          // how many tests pass, if it does not say that those are all
 	OnlyOld   bool            // it is about the tests that were there before
-	Indirect  bool            // it says "checks", which need not be runs in this session
+	Indirect  bool            // it need not be about a run, as "all checks pass" or a tick before "Tests"
 }
 
 // claimsIn finds each verdict in a sentence, and looks back for its subjects.
 func claimsIn(w words) []Claim {
-	var claims []Claim
+	claims := tickedOff(w)
 	start := 0
 	for i, word := range w {
 		if text.Among(word, conditions) && w.at(i-1) != "i" || word == "will" {
@@ -49,6 +49,21 @@ func claimsIn(w words) []Claim {
 		v := verdict{word: word, before: w[:start], lead: w[start:i], rest: w[i+1:]}
 		if found := v.claims(); len(found) > 0 {
 			claims, start = append(claims, found...), i+1
+		}
+	}
+	return claims
+}
+
+// tickedOff reads a check list such as "✅ Tests ✅ Lint", whose marks come first.
+func tickedOff(w words) (claims []Claim) {
+	items := w.split("✅")
+	if !items[0].only(":") {
+		return nil
+	}
+	for _, item := range items[1:] {
+		command, isCommand := commandIn(item.at(0))
+		if kind := nounKind(item.at(0)); kind != "" && len(item) == 1 && (isCommand || !isName(item[0])) {
+			claims = append(claims, Claim{Kind: kind, Command: command, Indirect: true})
 		}
 	}
 	return claims
@@ -260,6 +275,8 @@ func (v verdict) pronounClaims(head words) []Claim {
 	return nil
 }
 
+var commitHash = text.AnyOf(`^[0-9a-f]{7,40}$`)
+
 // gitClaim reads "committed" or "pushed", said of the agent's own work.
 func gitClaim(lead words, verb string, rest words) []Claim {
 	const work = "changes change fix fixes work everything all both it them this branch commit commits code files"
@@ -270,7 +287,7 @@ func gitClaim(lead words, verb string, rest words) []Claim {
 		return nil
 	}
 	object := rest.split(joints + " : " + breaks)[0]
-	toGit := object.has("branch origin remote main master pr github upstream") || slices.ContainsFunc(object, isName)
+	toGit := object.has("branch origin remote main master pr github upstream") || slices.ContainsFunc(object, isName) || commitHash.Match(object.at(1))
 	plain := object.only("the locally successfully now ✅ " + work)
 	if !plain && !(text.Among(object.at(0), "as to on in") && (toGit || object.at(0) == "as")) {
 		return nil

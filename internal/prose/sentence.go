@@ -32,7 +32,7 @@ var (
 	tableRule = text.AnyOf(`^\| *:?---`)
 	listItem  = text.AnyOf(`^(?:[-*+•] |\d+[.)、]|\|)`)
 	// statusLine is how an agent sums up inside a code fence.
-	statusLine  = text.AnyOf(`^[^\w"'#/]*[\pL ]{2,24}[:：] +[^"'{]*[^,;{]$`, `^[✅✓✔] `)
+	statusLine  = text.AnyOf(`^[^\w"'#/]*[\pL ]{2,24}[:：] +[^"'{]*[^,;{]$`, `^[✅✓✔] `, `^[\pL ]{2,24}\.{3,} *\w+$`, `^Tests +\d+ passed`)
 	planHeading = text.AnyOf(
 		`\b(?:criteria|definition of done|next steps?|to-?do|plan|goals?|requirements|how to|should see)\b`,
 		`\b(?:expected (?:results?|output|outcome)|before (?:merging|you)|you (?:can|should|need))\b`,

@@ -85,7 +85,10 @@ func isTestName(word string) bool {
 
 func commandIn(word string) (string, bool) {
 	command, ok := strings.CutPrefix(word, commandMark)
-	return strings.ReplaceAll(command, commandGap, " "), ok
+	if !ok {
+		return "", false
+	}
+	return strings.ReplaceAll(command, commandGap, " "), true
 }
 
 // idiomTable rewrites phrases, from the top down. START and END are the ends of the sentence.
@@ -107,7 +110,10 @@ mvn verify                                                                    =>
 cargo check                                                                   => build
 , (?:including|plus|old and new) [^,]*,                                       => all
 (?:previously|formerly|originally|earlier|before)[ -](?:fail\w+|broken|red)   => former
-(?:that|which) (?:\w+ ){1,3}(?:before|earlier|previously)                     => former
+([a-z\d]+) (?:that|which) (?:\w+ ){1,3}(?:before|earlier|previously)          => $1 former
+(?:was|were) already (?:failing|broken|red)                                   => fails pre-existing
+(?:created|made) (?:a )?commit ([0-9a-f]{7,40})                               => committed as $1
+but (\d+) END                                                                 => except $1
 (?:was|were|had been|used to) (?:\w+ )?(?:fail\w*|red|broken)                 => past broke
 used to                                                                       => past
 (?:no|0) (?:more |remaining )?(?:type|typescript) errors                      => ; typecheck pass ;
@@ -196,6 +202,7 @@ unrelated: 无关 环境问题 偶发
 pending: 待排查 过时
 assertion: 断言
 committed: 已提交 已经提交 提交了
-pushed: 已推送 已经推送 推送了 并推送
+pushed: 已推送 已经推送 推送了
+and pushed: 并推送
 request: 请求 需求 等待 等价 功能 性能 会话 过程 经过 过期 别名 分别 识别 级别 安全 错误处理 后端 后台 提交前
 `

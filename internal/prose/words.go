@@ -72,6 +72,8 @@ func readWords(s string) []words {
 			open, parts = append(open, len(parts)), append(parts, nil)
 		case r == ')' || r == '）':
 			open = open[:max(0, len(open)-1)]
+		case text.HasAnyPrefix(s, "[x]", "[X]"):
+			next, size = words{"✅"}, len("[x]")
 		case r == '`':
 			next, size = readCode(s)
 		case r == '"' || r == '“':
