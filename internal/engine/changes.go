@@ -114,6 +114,7 @@ func (t *tx) takeChanges(failure *text.Phrase) {
 	}
 	for _, late := range all {
 		t.recordLate(late)
+		t.handovers = append(t.handovers, late.Handover)
 	}
 }
 

@@ -126,6 +126,7 @@ func (s *Session) AfterTool(e session.Event) error {
 		}
 		t.takeChanges(nil) // They came before this call's.
 		t.record(e)
+		t.handovers = append(t.handovers, found.Handovers...)
 		t.schedule = t.schedule || found.ScanDue
 		if gap := found.Gap; gap != nil {
 			t.write(advisor.Gap(t.st.Steps, gap.EN))

@@ -15,6 +15,7 @@ import (
 	"spotter/internal/session"
 	"spotter/internal/store"
 	"spotter/internal/text"
+	"spotter/internal/workspace"
 )
 
 // tx is a session's state under its lock. What is changed in it is saved.
@@ -27,10 +28,11 @@ type tx struct {
 	dismissed []finding.Finding
 
 	read       map[string][]byte
-	entries    []advisor.Entry // for the journal
-	extraFiles []store.File    // to be saved along with the state
-	schedule   bool            // work is due
-	err        error           // the first failure to read, which cancels the save
+	entries    []advisor.Entry      // for the journal
+	extraFiles []store.File         // to be saved along with the state
+	handovers  []workspace.Handover // to be confirmed once it is saved
+	schedule   bool                 // work is due
+	err        error                // the first failure to read, which cancels the save
 }
 
 // update runs change under the session's lock, and saves what it changed.
@@ -74,6 +76,9 @@ func (s *Session) transact(change func(*tx)) (*tx, error) {
 	}
 	if marked {
 		s.dropUnsavedGate()
+	}
+	for _, handover := range t.handovers {
+		handover.Confirm()
 	}
 	return t, nil
 }

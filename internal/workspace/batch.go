@@ -71,9 +71,3 @@ func (x *index) saveQueued() error {
 	}
 	return writeState(x.file(foundFile), append(x.storedBatches(), x.queued...))
 }
-
-func (x *index) takeQueued() []batch {
-	stored := x.storedBatches()
-	x.failure = errors.Join(x.failure, remove(x.file(foundFile)))
-	return stored
-}

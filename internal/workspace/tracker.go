@@ -41,6 +41,8 @@ type Outcome struct {
 	Changes []session.Change
 	Gap     *text.Phrase // what Changes leaves out, if anything
 	ScanDue bool         // Scan may find more, and has not been asked for yet
+
+	Handovers []Handover
 }
 
 // Late is changes that were found at another time than the end of their call.
@@ -50,6 +52,8 @@ type Late struct {
 	Off     bool   // they were made while the user had switched Spotter off, and have no texts
 	Changes []session.Change
 	Gap     *text.Phrase
+
+	Handover Handover
 }
 
 // NewTracker returns the tracker of the session that keeps its files in sessionDir.
@@ -146,6 +150,9 @@ func (t *Tracker) After(e session.Event, step int) (outcome Outcome, err error) 
 			changes, gap := x.report(found)
 			outcome.Tracked, outcome.ScanDue = true, outcome.ScanDue || x.scanDue() && !asked
 			outcome.Changes, outcome.Gap = append(outcome.Changes, changes...), cmp.Or(outcome.Gap, gap)
+			if len(changes) > 0 || gap != nil {
+				outcome.Handovers = append(outcome.Handovers, x.handOver(found))
+			}
 			tracked = append(tracked, x.root)
 			return x.announce()
 		}))
@@ -212,17 +219,30 @@ func (t *Tracker) EndTurn() (err error) {
 			watched := !x.Scanned.IsZero() || !x.Missed.IsZero()
 			return x.main && watched && !x.holdsHome() || x.hasScanningCalls()
 		}))
-		err = errors.Join(err, tree.update(func(x *index) error {
-			x.refresh(nil, nil, nil)
-			for _, call := range x.Calls {
-				x.queueUnfinished(call)
-			}
-			x.Idle = period{From: time.Now()}
-			if x.copied > largestCopies/2 && len(x.Calls) == 0 {
-				return x.reset() // Most copies are out of date.
-			}
-			return nil
-		}))
+		err = errors.Join(err, tree.endTurn())
+	}
+	return err
+}
+
+func (t *tree) endTurn() error {
+	var repeated []Handover
+	err := t.update(func(x *index) error {
+		repeated = x.queueUnconfirmed()
+		x.refresh(nil, nil, nil)
+		for _, call := range x.Calls {
+			x.queueUnfinished(call)
+		}
+		x.Idle = period{From: time.Now()}
+		waiting := len(x.Calls) > 0 || len(x.queued) > 0 || store.Exists(x.file(foundFile))
+		if x.copied > largestCopies/2 && !waiting {
+			return x.reset() // Most copies are out of date.
+		}
+		return nil
+	})
+	if err == nil {
+		for _, handover := range repeated {
+			handover.Confirm()
+		}
 	}
 	return err
 }
@@ -267,13 +287,17 @@ func (t *Tracker) Miss(since time.Time, off bool) error {
 func (t *Tracker) Take() (all []Late, err error) {
 	for _, tree := range t.treesWith(foundFile) {
 		err = errors.Join(err, tree.update(func(x *index) error {
-			for _, found := range x.takeQueued() {
+			for _, found := range x.storedBatches() {
 				late := Late{CallID: found.CallID, Step: found.Step, Off: found.Off}
 				if late.Changes, late.Gap = x.report(found); len(late.Changes) > 0 || late.Gap != nil {
+					late.Handover = x.handOver(found)
 					all = append(all, late)
 				}
 			}
-			return nil
+			if x.failure != nil {
+				return x.failure
+			}
+			return remove(x.file(foundFile))
 		}))
 	}
 	return all, err

@@ -75,6 +75,10 @@ func (a agent) finish(e session.Event) workspace.Outcome {
 	a.t.Helper()
 	outcome, err := a.tracker().After(e, 1)
 	must(a.t, err)
+	for _, handover := range outcome.Handovers {
+		handover.Confirm()
+	}
+	outcome.Handovers = nil
 	return outcome
 }
 

@@ -58,6 +58,9 @@ func (a agent) take() []workspace.Late {
 	a.t.Helper()
 	late, err := a.tracker().Take()
 	must(a.t, err)
+	for _, l := range late {
+		l.Handover.Confirm()
+	}
 	return late
 }
 
@@ -132,6 +135,21 @@ func TestAnEditDoesNotHideAScriptsChangeThatAwaitsItsScan(t *testing.T) {
 		tick()
 		equal(t, a.during(edit("2", "a"), files{"a": "3"}).Changes, updated("a", "2", "3"))
 		equal(t, append(got, a.endTurn()...), updated("a", "1", "2"), session.Change{Path: "b", Op: session.Deleted, Before: "1"})
+	})
+}
+
+func TestChangesThatWereNotSavedAreFoundAgain(t *testing.T) {
+	inBothSizes(t, files{"a": "1"}, func(t *testing.T, a agent) {
+		call := bash("1", "./script")
+		a.start(call)
+		files{"a": "2"}.write(t, a.root)
+		_, err := a.tracker().After(session.Event{Call: call}, 1)
+		must(t, err)
+		a.scan()
+		_, err = a.tracker().Take()
+		must(t, err)
+		equal(t, a.endTurn(), updated("a", "1", "2"))
+		equal(t, a.endTurn())
 	})
 }
 
