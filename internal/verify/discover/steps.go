@@ -1,0 +1,201 @@
+package discover
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"spotter/internal/shell"
+	"spotter/internal/text"
+)
+
+// step is a script that CI runs, or that a guide shows.
+type step struct {
+	script  string
+	folder  string
+	env     []string // assignments to put before each command
+	needsCI bool
+}
+
+// job collects the checks of steps that run one after another.
+type job struct {
+	*project
+	source     string
+	candidates []candidate
+	configure  string // the command that the next build or test depends on
+}
+
+func (j *job) read(s step) {
+	statements := shell.Statements(s.script)
+	if slices.ContainsFunc(statements, func(statement shell.Statement) bool { return statement.Background }) {
+		return // What follows needs a server.
+	}
+	for _, statement := range statements {
+		words := withoutUnknown(statement.Args)
+		switch {
+		case len(words) == 0:
+		case words[0].Text == "cd":
+			if len(words) != 2 {
+				return
+			}
+			s.folder = path.Join(s.folder, words[1].Text)
+		case j.locate(s.folder) != "":
+			j.readCommand(s, statement.Env, words)
+		}
+	}
+	for _, args := range shell.Calls(s.script) {
+		if listsUnformatted(args) && !slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "$") }) {
+			j.candidates = append(j.candidates, j.candidate(strings.Join(args, " "), s.folder, j.source))
+		}
+		if args[0] == "git" && text.AnyAmong(args, "diff diff-index status") {
+			j.confirmRewrites()
+		}
+	}
+}
+
+func listsUnformatted(args []string) bool {
+	return text.Among(args[0], "gofmt gofumpt goimports") && text.AnyAmong(args, "-l -d") && len(operands(args, "")) > 1
+}
+
+// FailsByPrinting reports whether a command exits with 0 whatever it finds.
+func FailsByPrinting(command string) bool {
+	calls := shell.Calls(command)
+	return len(calls) == 1 && listsUnformatted(calls[0])
+}
+
+func (j *job) readCommand(s step, env, words []shell.Word) {
+	prefix := slices.Clone(s.env)
+	for _, assignment := range env {
+		if !assignment.Dynamic {
+			prefix = append(prefix, assignment.Typed)
+		}
+	}
+	args := shell.Texts(words)
+	if configures(args) {
+		j.configure = line(nil, words)
+		return
+	}
+	for _, one := range j.separate(words, s.folder) {
+		command := line(prefix, one)
+		c := j.candidate(command, s.folder, j.source)
+		if c.Kind != "" && j.configure != "" {
+			c, j.configure = j.candidate(j.configure+" && "+command, s.folder, j.source), ""
+		}
+		c.needsCI = s.needsCI && !onlyAnalyse([]Kind{c.Kind})
+		if c.rewrites && (c.Kind == Format || c.Kind == Generated) || c.Kind == "" && generates(args) {
+			c.unconfirmed, c.Kind = kindOfRewrite(c.Kind), ""
+		}
+		j.candidates = append(j.candidates, c)
+	}
+}
+
+func configures(args []string) bool {
+	isCMake := args[0] == "cmake" && !hasOption(args, "--build --install --version -E -P")
+	return isCMake || args[0] == "./configure" || args[0] == "meson" && slices.Contains(args, "setup")
+}
+
+func generates(args []string) bool {
+	return text.AnyAmong(text.NameWords(strings.Join(args, " ")), "generate gen codegen tidy")
+}
+
+func kindOfRewrite(kind Kind) Kind {
+	if kind == Format {
+		return Format
+	}
+	return Generated
+}
+
+// confirmRewrites makes checks of the commands that rewrite files, now that the job looks for changes.
+func (j *job) confirmRewrites() {
+	for i, c := range j.candidates {
+		if c.unconfirmed != "" {
+			j.candidates[i].Kind, j.candidates[i].Rewrites = c.unconfirmed, true
+		}
+	}
+}
+
+func line(prefix []string, words []shell.Word) string {
+	parts := slices.Clone(prefix)
+	for _, word := range words {
+		parts = append(parts, word.Typed)
+	}
+	return strings.Join(parts, " ")
+}
+
+// withoutUnknown drops the words that only CI can fill in, each with the option
+// that it is the value of. It returns nil if the program is one of them.
+func withoutUnknown(words []shell.Word) (known []shell.Word) {
+	const flags = "-- -v -q -B --locked --release --verbose --all --workspace --all-targets --all-features -race --check"
+	for i, word := range words {
+		afterOption := i > 0 && !words[i-1].Dynamic && isOption(words[i-1].Text) && !strings.Contains(words[i-1].Text, "=")
+		switch {
+		case !word.Dynamic:
+			known = append(known, word)
+		case i == 0 || i == 1 && !isOption(word.Text) && text.Among(words[0].Text, "cd make just task"):
+			return words[:0]
+		case afterOption && words[i-1].Text == "-e" && slices.Contains(shell.Texts(words), "tox"):
+			known = append(known, shell.Word{Text: "py", Typed: "py"}) // the Python at hand
+		case afterOption && !isOption(word.Text) && !text.Among(words[i-1].Text, flags):
+			known = known[:len(known)-1]
+		}
+	}
+	return known
+}
+
+// separate makes a command of each task that a command runs, so that a check is
+// not lost for the company that it keeps, and each has a result of its own.
+func (p *project) separate(words []shell.Word, folder string) (commands [][]shell.Word) {
+	args := shell.Texts(words)
+	name := programName(args[0])
+	if isBuildTool(name) {
+		return [][]shell.Word{withoutSendingGoals(words)}
+	}
+	call, ok := p.taskCall(name, args[1:], folder)
+	if !ok || len(call.folders) != 1 || !text.Among(name, "make task") && (len(call.names) > 1 || len(args) > 3) {
+		return [][]shell.Word{words}
+	}
+	start := slices.DeleteFunc(slices.Clone(words), func(word shell.Word) bool { return slices.Contains(call.names, word.Text) })
+	if call.runner == npm || call.runner == tox || call.runner == rake || len(start) == 0 {
+		return [][]shell.Word{words}
+	}
+	for _, task := range p.tasksOf(call.runner, call.folders[0]).parts(call.names, 0) {
+		if task == defaultTask {
+			commands = append(commands, start)
+		} else {
+			commands = append(commands, append(slices.Clone(start), shell.Word{Text: task, Typed: shell.Quote(task)}))
+		}
+	}
+	return commands
+}
+
+// parts puts in the place of a task such as "ci" those that it is only a list of.
+func (all tasks) parts(names []string, depth int) (parts []string) {
+	const maxDepth, maxParts = 3, 20
+	for _, name := range names {
+		t := all[name]
+		isList := strings.TrimSpace(t.script+t.source) == "" && len(t.needs) <= maxParts && depth < maxDepth
+		namesChecks := slices.ContainsFunc(t.needs, func(needed string) bool { return kindOfName(needed) != "" })
+		hasOwnKind := kindOfName(name) != "" && kindOfName(name) != Other
+		if isList && namesChecks && !hasOwnKind {
+			parts = append(parts, all.parts(t.needs, depth+1)...)
+		} else {
+			parts = append(parts, name)
+		}
+	}
+	return parts
+}
+
+// withoutSendingGoals turns "mvn verify coveralls:report" into "mvn verify".
+func withoutSendingGoals(words []shell.Word) (kept []shell.Word) {
+	for i, word := range words {
+		isGoal := i > 0 && !isOption(word.Text) && !text.Among(words[i-1].Text, "-P -x -pl --exclude-task")
+		switch {
+		case word.Text == "--scan", isGoal && namedToSendOut(word.Text):
+		case isGoal && word.Text == "install": // It would write to the user's Maven repository.
+			kept = append(kept, shell.Word{Text: "verify", Typed: "verify"})
+		default:
+			kept = append(kept, word)
+		}
+	}
+	return kept
+}
