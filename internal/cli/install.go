@@ -12,7 +12,9 @@ import (
 )
 
 // hostChoice words the hosts' names for a line of usage.
-func hostChoice() string { return strings.Join(registry.Names(), "|") }
+func hostChoice() string { return strings.Join(setupTargets(), "|") }
+
+func setupTargets() []string { return append(registry.Names(), gitHook) }
 
 func installCommand() *cobra.Command {
 	cmd := setupCommand(&cobra.Command{
@@ -21,9 +23,11 @@ func installCommand() *cobra.Command {
 		Long: `Add Spotter's hooks and MCP server to the agent's user config, in
 $CLAUDE_CONFIG_DIR or $CODEX_HOME if that is set. All else in those files stays
 as it is. The hooks run a copy of this binary in Spotter's own folder, which
-follows its upgrades.`,
+follows its upgrades.
+
+With git-hook, have this repository's commits and pushes wait for "spotter verify".`,
 		Example: "  spotter install claude\n  spotter install codex --reviewer claude",
-	}, install)
+	}, install, installGitHook)
 	reviewerFlag(cmd)
 	return cmd
 }
@@ -33,15 +37,19 @@ func uninstallCommand() *cobra.Command {
 		Use:     "uninstall " + hostChoice(),
 		Short:   "Remove Spotter from an agent",
 		Example: "  spotter uninstall codex",
-	}, uninstall))
+	}, uninstall, uninstallGitHook))
 }
 
 type setupStep func(*cobra.Command, registry.Host, store.Home) (setup.Result, text.Phrase, error)
 
-func setupCommand(cmd *cobra.Command, step setupStep) *cobra.Command {
-	cmd.Args, cmd.ValidArgs = oneHost, registry.Names()
+func setupCommand(cmd *cobra.Command, forHost, forGit setupStep) *cobra.Command {
+	cmd.Args, cmd.ValidArgs = oneHost, setupTargets()
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		step := forHost
+		if args[0] == gitHook {
+			step = forGit
+		}
 		result, outcome, err := step(cmd, registry.Named(args[0]), store.FindHome())
 		switch {
 		case err != nil:
@@ -58,7 +66,7 @@ func setupCommand(cmd *cobra.Command, step setupStep) *cobra.Command {
 }
 
 func oneHost(_ *cobra.Command, args []string) error {
-	if len(args) != 1 || registry.Named(args[0]) == nil {
+	if len(args) != 1 || registry.Named(args[0]) == nil && args[0] != gitHook {
 		return text.NameAHost.With(strings.Join(registry.Names(), ", "))
 	}
 	return nil

@@ -1,9 +1,10 @@
 package cli
 
 import (
-	"context"
+	"github.com/spf13/cobra"
 
 	"spotter/internal/host/hook/setup"
+	"spotter/internal/host/registry"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
@@ -11,9 +12,9 @@ import (
 // gitHook is what install and uninstall take in the place of a host.
 const gitHook = "git-hook"
 
-func installGitHook(ctx context.Context, home store.Home) (result setup.Result, outcome text.Phrase, err error) {
+func installGitHook(cmd *cobra.Command, _ registry.Host, home store.Home) (result setup.Result, outcome text.Phrase, err error) {
 	project := currentProject()
-	hooks, err := project.GitHooks(ctx)
+	hooks, err := project.GitHooks(cmd.Context())
 	if err == nil {
 		_, err = setup.KeepCopy(home) // A graphical git client has another PATH.
 	}
@@ -32,8 +33,8 @@ func installGitHook(ctx context.Context, home store.Home) (result setup.Result, 
 	return result, text.GitHookInstalled, err
 }
 
-func uninstallGitHook(ctx context.Context, _ store.Home) (result setup.Result, outcome text.Phrase, err error) {
-	hooks, err := currentProject().GitHooks(ctx)
+func uninstallGitHook(cmd *cobra.Command, _ registry.Host, _ store.Home) (result setup.Result, outcome text.Phrase, err error) {
+	hooks, err := currentProject().GitHooks(cmd.Context())
 	if err == nil {
 		result.Changed, err = hooks.Uninstall()
 	}

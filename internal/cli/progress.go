@@ -27,27 +27,33 @@ type progress struct {
 }
 
 func startProgress(out printer) *progress {
-	p := &progress{stop: func() {}}
+	p, start := &progress{}, time.Now()
+	p.stop = keepLine(out, func() text.Phrase {
+		return text.Progress.With(int(time.Since(start).Seconds()), p.answered.Load(), p.started.Load(), p.tokens.Load())
+	})
+	return p
+}
+
+// keepLine redraws a line on a terminal until stop is called, which clears it.
+func keepLine(out printer, line func() text.Phrase) (stop func()) {
 	if !out.terminal {
-		return p
+		return func() {}
 	}
 	done := make(chan struct{})
-	p.stop = func() {
-		done <- struct{}{}
-		fmt.Fprint(out.w, clearLine)
-	}
 	go func() {
-		for start, ticks := time.Now(), time.Tick(progressTick); ; {
+		for ticks := time.Tick(progressTick); ; {
 			select {
 			case <-done:
 				return
 			case <-ticks:
-				line := text.Progress.With(int(time.Since(start).Seconds()), p.answered.Load(), p.started.Load(), p.tokens.Load())
-				fmt.Fprint(out.w, clearLine, out.show(paint(dim, line)))
+				fmt.Fprint(out.w, clearLine, out.show(paint(dim, line())))
 			}
 		}
 	}()
-	return p
+	return func() {
+		done <- struct{}{}
+		fmt.Fprint(out.w, clearLine)
+	}
 }
 
 func (p *progress) models(v settings.Values) model.Client { return counted{direct.New(v), p} }

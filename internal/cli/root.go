@@ -58,6 +58,7 @@ func rootCommand() *cobra.Command {
 	}
 	addGroup(root, "Review",
 		reviewCommand(),
+		verifyCommand(),
 		statusCommand(),
 		findingsCommand(),
 		briefCommand(),

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -47,26 +46,4 @@ func (p *checkProgress) ended(result verify.Result) {
 	defer p.mu.Unlock()
 	i := slices.Index(p.running, result.Command)
 	p.running, p.done = slices.Delete(p.running, i, i+1), p.done+1
-}
-
-// keepLine redraws a line on a terminal until stop is called, which clears it.
-func keepLine(out printer, line func() text.Phrase) (stop func()) {
-	if !out.terminal {
-		return func() {}
-	}
-	done := make(chan struct{})
-	go func() {
-		for ticks := time.Tick(progressTick); ; {
-			select {
-			case <-done:
-				return
-			case <-ticks:
-				fmt.Fprint(out.w, clearLine, out.show(paint(dim, line())))
-			}
-		}
-	}()
-	return func() {
-		done <- struct{}{}
-		fmt.Fprint(out.w, clearLine)
-	}
 }

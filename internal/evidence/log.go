@@ -82,6 +82,7 @@ func (l *Log) Record(s *Step) []Run {
 	l.recordChanges(s, l.Step)
 	l.Git.record(s, l.Step)
 	aside := l.Work.followStash(s)
+	verified := l.recordVerify(s)
 	var runs []Run
 	var out *output
 	switch {
@@ -93,6 +94,9 @@ func (l *Log) Record(s *Step) []Run {
 	case len(s.Runs) > 0:
 		out = readOutput(s.Output, s.Runs)
 		runs = judge{s, out}.runs(l.Work.Made)
+	case len(verified) > 0:
+		l.followCheckouts(s)
+		return verified
 	default:
 		runs, out = l.resultsShownBy(s)
 	}
@@ -103,7 +107,7 @@ func (l *Log) Record(s *Step) []Run {
 		l.Unseen = l.Step
 	}
 	l.followCheckouts(s)
-	return runs
+	return append(verified, runs...)
 }
 
 // RecordLate takes changes that were found after their call had ended.

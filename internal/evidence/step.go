@@ -42,6 +42,7 @@ func ReadStep(e session.Event, named []Named) *Step {
 	if e.Command() != "" {
 		script := e.Script()
 		s.Commands, s.Runs = script.Commands(), script.Runs()
+		s.Runs = slices.DeleteFunc(slices.Clone(s.Runs), func(r shell.Run) bool { return RunsVerify(r.Command) })
 		for _, check := range named {
 			s.recognise(check)
 		}

@@ -13,7 +13,7 @@ type Word struct {
 	Dynamic bool // part of it is known only at run time
 }
 
-// Statement is a simple command at a script's top level, whose failure fails the script.
+// Statement is a simple command at a script's top level.
 type Statement struct {
 	Env        []Word // NAME=value
 	Args       []Word // empty if it only assigns
@@ -21,7 +21,8 @@ type Statement struct {
 }
 
 // Statements returns the commands that can be lifted out of a Bash script and
-// run alone. It leaves out those in a branch, a loop or a function.
+// run alone. It leaves out those in a branch, a loop or a function, those that
+// read from a pipe, and those whose failure is excused.
 func Statements(src string) (statements []Statement) {
 	file, err := parseBash(src, syntax.LangBash)
 	if err != nil || len(src) > maxBytes {
@@ -41,10 +42,7 @@ func Statements(src string) (statements []Statement) {
 			}
 			statements = append(statements, s)
 		case *syntax.BinaryCmd:
-			right := typed(src, cmd.Y)
-			onlyLogs := cmd.Op == syntax.Pipe && strings.HasPrefix(right, "tee ")
-			stillFails := cmd.Op == syntax.OrStmt && strings.Contains(right, "exit 1")
-			if cmd.Op == syntax.AndStmt || onlyLogs || stillFails {
+			if cmd.Op != syntax.OrStmt || strings.Contains(typed(src, cmd.Y), "exit 1") {
 				take(cmd.X)
 			}
 			if cmd.Op == syntax.AndStmt {

@@ -63,7 +63,9 @@ func (p Project) Fingerprint(ctx context.Context, checks []Check) string {
 	return store.Key(text.JSON([]any{checks, files}, "", ""))
 }
 
-func (p Project) passFile() string { return filepath.Join(p.Home.WorkTree(p.Root), "checks-passed.json") }
+func (p Project) passFile() string {
+	return filepath.Join(p.Home.WorkTree(p.Root), "checks-passed.json")
+}
 
 // HasPassed reports whether the last full run passed, and had this fingerprint.
 func (p Project) HasPassed(fingerprint string) bool {

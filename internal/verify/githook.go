@@ -19,7 +19,7 @@ import (
 const (
 	maxHookBytes = 1 << 20
 	// newHook is all that is left of a hook that Spotter made, once its lines are out.
-	newHook = "#!/bin/sh\n# Made by `spotter install git-hook`.\n"
+	newHook  = "#!/bin/sh\n# Made by `spotter install git-hook`.\n"
 	lastLine = "# spotter: end\n"
 )
 

@@ -16,23 +16,30 @@ const maxFollowed = 5000
 
 // effects is what a command does, with all the tasks and scripts that it starts.
 type effects struct {
-	named    Kind   // what its own name says
+	name     string // of the task or script that it starts, if any
+	named    Kind   // what that name says
 	kinds    []Kind // of the tools that it reaches
 	sendsOut bool   // it deploys, publishes or uploads, or is too large to tell
 	notLocal bool
 	rewrites bool
 	opaque   bool // it reaches a program that is not known
-	misnamed bool // it is a task or script whose name is not that of a check
 }
 
 // kind returns "" for a command that is no check.
 func (e effects) kind() Kind {
-	isVague := e.named == "" || e.named == Other
-	if !isVague && (len(e.kinds) == 0 || slices.Contains(e.kinds, e.named) || e.opaque) {
+	switch {
+	case e.named == Test && onlyAnalyse(e.kinds) && !e.opaque: // Some "test" scripts only lint.
+	case e.named != "" && e.named != Other:
 		return e.named
-	}
-	if e.misnamed && !slices.Contains(e.kinds, Test) && !slices.Contains(e.kinds, Generated) && !onlyAnalyse(e.kinds) {
+	case namedAsChore(e.name) && !namedToGenerate(e.name):
 		return ""
+	case namedToGenerate(e.name):
+		return Generated
+	case e.named == "" && !text.Among(cmp.Or(e.name, "all"), "all "+defaultTask):
+		// What an oddly named task builds may be for anything.
+		if !slices.Contains(e.kinds, Test) && !onlyAnalyse(e.kinds) {
+			return ""
+		}
 	}
 	for _, kind := range []Kind{Test, Lint, Types, Format, Build, Generated, Other} {
 		if slices.Contains(e.kinds, kind) {
@@ -96,16 +103,28 @@ func (f *follower) command(args []string, folder string) {
 		f.call(call)
 		return
 	}
-	kinds := kindsOfProgram(name, rest)
-	if isBuildTool(name) {
-		kinds = append(kindsOfGoals(rest), kinds...)
+	var kinds []Kind
+	switch {
+	case isBuildTool(name):
+		kinds = append(kindsOfGoals(rest), kindsOfProgram(name, rest)...)
+	case strings.Contains(args[0], "/") && !strings.Contains(args[0], "bin/") && !strings.Contains(args[0], "$"):
+		// A script of the project's is not the tool whose name it may have.
+	default:
+		kinds = kindsOfProgram(name, rest)
 	}
 	f.kinds = append(f.kinds, kinds...)
 	f.sendsOut = f.sendsOut || sendsOut(name, rest, kinds)
 	f.rewrites = f.rewrites || rewritesFiles(name, rest, kinds)
-	f.opaque = f.opaque || len(kinds) == 0 || isBuildTool(name) || name == "cargo" && !slices.Contains(kinds, Format)
+	f.opaque = f.opaque || len(kinds) == 0 || writesBuildFiles(name, rest)
+	if file := scriptOf(args); file != "" {
+		if f.depth == 0 && len(kinds) == 0 {
+			verb := append(operands(args[slices.Index(args, file)+1:], ""), "")[0]
+			f.takeName(stem(file) + " " + stem(verb))
+		}
+		f.scriptFile(file, folder)
+	}
 	if len(kinds) == 0 {
-		f.unknownProgram(args, folder)
+		f.commandsIn(name, rest, folder)
 	}
 }
 
@@ -119,20 +138,22 @@ func kindsOfGoals(args []string) (kinds []Kind) {
 	return kinds
 }
 
-// unknownProgram follows a script of the project's own, and commands that are given as arguments.
-func (f *follower) unknownProgram(args []string, folder string) {
+// scriptOf returns the file that a command runs, if that may be one of the project's.
+func scriptOf(args []string) string {
 	const interpreters = "sh bash zsh dash . source node bun tsx ts-node deno python python3 ruby php perl"
-	name, file := programName(args[0]), args[0]
-	if text.Among(name, interpreters) || name == "go" && slices.Contains(args, "run") {
+	switch name := programName(args[0]); {
+	case text.Among(name, interpreters), name == "go" && slices.Contains(args, "run"):
 		given := slices.DeleteFunc(operands(args[1:], "-c -e -r --import --require"), func(arg string) bool { return arg == "run" })
-		file = append(given, "")[0]
-	} else if !strings.Contains(file, "/") {
-		file = ""
+		return append(given, "")[0]
+	case isBuildTool(name), !strings.Contains(args[0], "/"), text.HasAny(args[0], "node_modules/", "vendor/", "venv/"):
+		return ""
 	}
-	if file != "" {
-		f.scriptFile(file, args, folder)
-	}
-	for _, arg := range args[1:] {
+	return args[0]
+}
+
+// commandsIn follows the commands that a program is given as arguments.
+func (f *follower) commandsIn(name string, args []string, folder string) {
+	for _, arg := range args {
 		if task, ok := strings.CutPrefix(arg, "npm:"); ok { // as concurrently spells it
 			f.script("run-s "+shell.Quote(task), folder)
 		} else if strings.Contains(arg, " ") && f.firstVisit(folder, arg) {
@@ -144,20 +165,16 @@ func (f *follower) unknownProgram(args []string, folder string) {
 	}
 }
 
-func (f *follower) scriptFile(file string, args []string, folder string) {
+func (f *follower) scriptFile(file, folder string) {
 	// As in "$ROOT/scripts/x.sh" and "$(dirname "$0")/x.sh".
 	tail := strings.TrimLeft(file[strings.LastIndexAny(file, ")}")+1:], "/")
 	if strings.HasPrefix(tail, "$") {
 		_, tail, _ = strings.Cut(tail, "/")
 	}
-	if f.depth == 0 {
-		verb := append(operands(args[slices.Index(args, file)+1:], ""), "")[0]
-		f.takeName(stem(file) + " " + stem(verb))
-	}
 	f.sendsOut = f.sendsOut || namedToSendOut(stem(file))
 	for _, base := range []string{folder, ".", f.scriptFolder} {
 		name := path.Join(base, tail)
-		if strings.Contains(name, "node_modules/") || !f.isFile(name) || !f.firstVisit(folder, name) {
+		if !f.isFile(name) || !f.firstVisit(folder, name) {
 			continue
 		}
 		source := f.readScript(name)
@@ -202,8 +219,10 @@ func (f *follower) call(call taskCall) {
 
 // takeName reads the name of the task or script that the command itself starts.
 func (f *follower) takeName(name string) {
-	f.named = cmp.Or(f.named, kindOfName(name))
-	f.misnamed = f.named == "" && name != defaultTask && name != "all"
+	if f.named == "" {
+		f.name, f.named = name, kindOfName(name)
+	}
+	f.rewrites = f.rewrites || namedToGenerate(name)
 	f.notLocal = f.notLocal || namedToKeepRunning(name)
 }
 

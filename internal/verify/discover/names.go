@@ -13,7 +13,7 @@ func kindOfName(name string) Kind {
 	words := text.NameWords(name)
 	has := func(list string) bool { return text.AnyAmong(words, list) }
 	switch {
-	case has("clean install setup prepare deps init bootstrap download update upgrade bump seed migrate generate gen fix write bench benchmark fuzz"):
+	case namedAsChore(name):
 		return ""
 	case has("lint linter linters eslint clippy vet rubocop phpstan psalm flake8 ruff checkstyle analyse analyze analysis stan sniff phpcs cs style"):
 		return Lint
@@ -29,6 +29,16 @@ func kindOfName(name string) Kind {
 		return Other
 	}
 	return ""
+}
+
+func namedAsChore(name string) bool {
+	const chores = "clean install setup prepare deps init bootstrap download update upgrade bump seed migrate fix write bench benchmark fuzz"
+	return text.AnyAmong(text.NameWords(name), chores) || namedToGenerate(name)
+}
+
+func namedToGenerate(name string) bool {
+	words := text.NameWords(name)
+	return text.AnyAmong(words, "generate gen codegen tidy") && !text.AnyAmong(words, "check verify test")
 }
 
 // namedToSendOut reports whether a task's or a subcommand's name says that it deploys, publishes or uploads.

@@ -70,7 +70,7 @@ func kindOfTool(name string, args []string) (kind Kind, known bool) {
 	switch {
 	case name == "go" && verb == "generate", text.Among(name, "sqlc buf templ") && verb == "generate":
 		return Generated, true
-	case name == "go" && verb == "mod" && slices.Contains(args, "-diff"):
+	case name == "go" && verb == "mod" && slices.Contains(args, "tidy"):
 		return Generated, true
 	case text.Among(name, "go cargo") && text.Among(verb, "run install"), name == "go" && hasOption(args, "-fuzz -bench"):
 		return "", true
@@ -141,6 +141,11 @@ func sendsOut(name string, args []string, kinds []Kind) bool {
 	}
 	named := operands(args, "-c --config --configuration --profile -P -p --mode -x --exclude-task")
 	return slices.ContainsFunc(named, func(arg string) bool { return !strings.Contains(arg, " ") && namedToSendOut(stem(arg)) })
+}
+
+// writesBuildFiles reports whether even a linter or type checker of this name writes where a build does.
+func writesBuildFiles(name string, args []string) bool {
+	return isBuildTool(name) || name == "cargo" && !slices.Contains(args, "fmt") || name == "tsc" && !slices.Contains(args, "--noEmit")
 }
 
 func isBuildTool(name string) bool { return text.Among(name, "mvn mvnw gradle gradlew sbt ant lein") }

@@ -37,11 +37,11 @@ func (p *project) pipelineChecks() (candidates []candidate) {
 // also shows variants, such as how to run one test, so the first of each kind counts.
 func (p *project) guideChecks() (candidates []candidate) {
 	for _, file := range []string{"AGENTS.md", "CLAUDE.md"} {
-		j := job{project: p, source: file}
 		for _, script := range shownCommands(p.read(file)) {
+			j := job{project: p, source: file}
 			j.read(step{script: script, folder: "."})
+			candidates = append(candidates, j.candidates...)
 		}
-		candidates = append(candidates, j.candidates...)
 	}
 	return firstOfEachKind(slices.DeleteFunc(candidates, func(c candidate) bool { return !p.standsAlone(c) }))
 }

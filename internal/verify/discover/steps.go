@@ -23,12 +23,18 @@ type job struct {
 	source     string
 	candidates []candidate
 	configure  string // the command that the next build or test depends on
+	hasServer  bool
 }
 
 func (j *job) read(s step) {
 	statements := shell.Statements(s.script)
 	if slices.ContainsFunc(statements, func(statement shell.Statement) bool { return statement.Background }) {
-		return // What follows needs a server.
+		// What was built is the server, and what follows needs it.
+		j.candidates = slices.DeleteFunc(j.candidates, func(c candidate) bool { return c.Kind == Build })
+		j.hasServer = true
+	}
+	if j.hasServer {
+		return
 	}
 	for _, statement := range statements {
 		words := withoutUnknown(statement.Args)
@@ -82,8 +88,8 @@ func (j *job) readCommand(s step, env, words []shell.Word) {
 			c, j.configure = j.candidate(j.configure+" && "+command, s.folder, j.source), ""
 		}
 		c.needsCI = s.needsCI && !onlyAnalyse([]Kind{c.Kind})
-		if c.rewrites && (c.Kind == Format || c.Kind == Generated) || c.Kind == "" && generates(args) {
-			c.unconfirmed, c.Kind = kindOfRewrite(c.Kind), ""
+		if c.rewrites && (c.Kind == Format || c.Kind == Generated) {
+			c.unconfirmed, c.Kind = c.Kind, ""
 		}
 		j.candidates = append(j.candidates, c)
 	}
@@ -94,22 +100,13 @@ func configures(args []string) bool {
 	return isCMake || args[0] == "./configure" || args[0] == "meson" && slices.Contains(args, "setup")
 }
 
-func generates(args []string) bool {
-	return text.AnyAmong(text.NameWords(strings.Join(args, " ")), "generate gen codegen tidy")
-}
-
-func kindOfRewrite(kind Kind) Kind {
-	if kind == Format {
-		return Format
-	}
-	return Generated
-}
-
 // confirmRewrites makes checks of the commands that rewrite files, now that the job looks for changes.
 func (j *job) confirmRewrites() {
 	for i, c := range j.candidates {
-		if c.unconfirmed != "" {
-			j.candidates[i].Kind, j.candidates[i].Rewrites = c.unconfirmed, true
+		if c.needsCI {
+			return // Those that follow work on its output.
+		} else if c.unconfirmed != "" {
+			j.candidates[i].Kind = c.unconfirmed
 		}
 	}
 }
@@ -131,6 +128,8 @@ func withoutUnknown(words []shell.Word) (known []shell.Word) {
 		switch {
 		case !word.Dynamic:
 			known = append(known, word)
+		case strings.HasPrefix(word.Text, "$(go list"):
+			known = append(known, shell.Word{Text: "./...", Typed: "./..."})
 		case i == 0 || i == 1 && !isOption(word.Text) && text.Among(words[0].Text, "cd make just task"):
 			return words[:0]
 		case afterOption && words[i-1].Text == "-e" && slices.Contains(shell.Texts(words), "tox"):

@@ -61,7 +61,7 @@ type taskFile struct {
 func (p *project) fileOf(r runner, folder string) string {
 	return p.first(folder, map[runner]string{
 		npm: "package.json", makeTool: "Makefile GNUmakefile makefile", just: "justfile Justfile .justfile JUSTFILE",
-		mise: "mise.toml .mise.toml .config/mise.toml .config/mise/config.toml mise/config.toml .mise/config.toml",
+		mise:     "mise.toml .mise.toml .config/mise.toml .config/mise/config.toml mise/config.toml .mise/config.toml",
 		taskTool: "Taskfile.yml Taskfile.yaml taskfile.yml taskfile.yaml", composer: "composer.json", deno: "deno.json deno.jsonc",
 		rake: "Rakefile rakefile", tox: "tox.ini tox.toml pyproject.toml",
 	}[r])
