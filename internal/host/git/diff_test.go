@@ -71,3 +71,28 @@ func TestReadRefusesTooManyFiles(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 }
+
+func TestReadShowsNoEncryptedFileAndRunsNoFilter(t *testing.T) {
+	root := t.TempDir()
+	run(t, root, "init")
+	write(t, root, map[string]string{".gitattributes": "vault/** filter=git-crypt\n", "vault/a": "one\n"})
+	run(t, root, "add", ".")
+	run(t, root, "commit", "-m", "first")
+	run(t, root, "config", "filter.git-crypt.clean", "touch .git/ran; cat")
+	// Git reads a file that is no older than its index.
+	if err := os.Chtimes(filepath.Join(root, ".git", "index"), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+		t.Fatal(err)
+	}
+	write(t, root, map[string]string{"vault/new": "CANARY\n"})
+
+	got, err := git.Read(t.Context(), root, git.Options{})
+	if err != nil || !strings.Contains(fmt.Sprint(got.Changes), "vault/new") || strings.Contains(fmt.Sprint(got), "CANARY") {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if store.Exists(filepath.Join(root, ".git", "ran")) {
+		t.Error("the repository's filter ran")
+	}
+	if len(got.Changes) != 1 {
+		t.Errorf("an unchanged file is listed: %v", got.Changes)
+	}
+}
