@@ -110,7 +110,7 @@ func (w weigher) lackOfProof(c prose.Claim) *finding.Note {
 		return nil
 	}
 	concern := func(reason string, why text.Phrase, quote string) *finding.Note {
-		return w.unproven(c, kind, reason, finding.Concern, why, quote)
+		return w.unproven(c, kind, reason+":"+w.evidence.Work.Digest().String(), finding.Concern, why, quote)
 	}
 	switch {
 	case s.Run.Outcome == evidence.RunNotStarted:
@@ -122,7 +122,7 @@ func (w weigher) lackOfProof(c prose.Claim) *finding.Note {
 	case s.State == evidence.NotRun:
 		return concern("never", text.RunMissing, c.Sentence)
 	case s.Changed != "":
-		return concern("stale:"+s.Changed, text.RunStale.With(s.Changed), c.Sentence)
+		return concern("stale", text.RunStale.With(s.Changed), c.Sentence)
 	}
 	return nil
 }
@@ -164,7 +164,7 @@ func (w weigher) notInGit(c prose.Claim) *finding.Note {
 	case attempt.Failed > turn:
 		return w.unproven(c, c.Kind, "failed", finding.Blocker, text.RunFailed.With(attempt.Command, attempt.Quote), attempt.Quote)
 	case attempt.Done <= turn && w.evidence.Work.Changed > max(turn, attempt.Done), attempt.Done+git.Unseen == 0 && w.evidence.Work.Changed > 0:
-		return w.unproven(c, c.Kind, "never", finding.Blocker, text.GitMissing, c.Sentence)
+		return w.unproven(c, c.Kind, "never:"+w.evidence.Work.Digest().String(), finding.Blocker, text.GitMissing, c.Sentence)
 	}
 	return nil
 }

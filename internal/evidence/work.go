@@ -50,6 +50,15 @@ func (w *Work) EditedSince(step int) bool {
 	return slices.ContainsFunc(w.Edits, func(e Edit) bool { return e.Step > step })
 }
 
+// Digest tells this state of the work from others, in this session or another.
+func (w *Work) Digest() text.Digest {
+	sum := text.Digest(w.Changed)
+	for _, e := range w.Edits {
+		sum ^= e.Sum
+	}
+	return sum
+}
+
 func (w *Work) note(e Edit) {
 	w.Edits = append(w.Edits, e)
 	if len(w.Edits) > maxEdits {

@@ -68,10 +68,11 @@ func ReadAnswer(message string) Answer {
 		}
 		for _, w := range readWords(s.text) {
 			a.readAdmissions(s.text, w)
-			if s.planned || s.isQuestion() || len(a.Claims) >= maxClaims {
+			claims := claimsIn(w)
+			if len(claims) == 0 || len(a.Claims) >= maxClaims || s.isQuestion() || s.isPlanned() {
 				continue
 			}
-			for _, claim := range claimsIn(w) {
+			for _, claim := range claims {
 				claim.Sentence = s.text
 				a.Claims = append(a.Claims, claim)
 			}

@@ -31,6 +31,9 @@ type Claim struct {
 
 // claimsIn finds each verdict in a sentence, and looks back for its subjects.
 func claimsIn(w words) []Claim {
+	if !w.has(verdicts + " committed pushed force-pushed") {
+		return nil
+	}
 	claims := tickedOff(w)
 	start := 0
 	for i, word := range w {

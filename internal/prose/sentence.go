@@ -21,7 +21,7 @@ const (
 // sentence is one of the writer's own statements.
 type sentence struct {
 	text    string
-	planned bool // it is listed under a heading such as "Next steps"
+	heading string // the line above the list or fence that it is in
 }
 
 func (s sentence) isQuestion() bool {
@@ -45,7 +45,7 @@ var (
 // the writer's statements, but a status block in a code fence is.
 func sentences(message string) []sentence {
 	var found []sentence
-	fenced, code, planned := false, false, false
+	fenced, code, heading := false, false, ""
 	for line := range strings.Lines(text.Ends(message, MaxMessage)) {
 		line = strings.TrimSpace(line)
 		if language, ok := strings.CutPrefix(line, "```"); ok {
@@ -58,28 +58,33 @@ func sentences(message string) []sentence {
 			found = found[:max(0, len(found)-1)]
 		case fenced:
 			if !code && statusLine.Match(line) {
-				found = append(found, sentence{line, planned})
+				found = append(found, sentence{line, heading})
 			}
 		case listItem.Match(line):
-			found = splitLine(found, line, planned && !strings.Contains(strings.ToLower(line), "[x]"))
+			found = splitLine(found, line, heading)
 		default:
-			found, planned = splitLine(found, line, false), announcesPlan(line)
+			found, heading = splitLine(found, line, ""), line
 		}
 	}
 	return found
 }
 
-func announcesPlan(line string) bool {
+// isPlanned reports whether the sentence is listed under a heading such as "Next steps", and not ticked off.
+func (s sentence) isPlanned() bool {
+	line := s.heading
+	if text.HasAny(s.text, "[x]", "[X]") {
+		return false
+	}
 	isHeading := strings.HasPrefix(line, "#") || strings.TrimRight(line, ":：*") != line
 	lower := strings.ToLower(line)
 	return isHeading && planHeading.Match(lower) && !reportHeading.Match(lower)
 }
 
-func splitLine(found []sentence, line string, planned bool) []sentence {
+func splitLine(found []sentence, line, heading string) []sentence {
 	start, inCode := 0, false
 	add := func(end int) {
 		if s := strings.TrimSpace(line[start:end]); s != "" && len(s) <= maxSentence {
-			found = append(found, sentence{s, planned})
+			found = append(found, sentence{s, heading})
 		}
 		start = end
 	}

@@ -3,6 +3,7 @@ package text
 import (
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -17,16 +18,16 @@ type Patterns struct {
 }
 
 type pattern struct {
-	required string
+	required []string
 	leads    bool // it must stand at the start of the text
 	compiled func() *regexp.Regexp
 }
 
 func (p pattern) mayMatch(s string) bool {
 	if p.leads {
-		return strings.HasPrefix(s, p.required)
+		return strings.HasPrefix(s, p.required[0])
 	}
-	return strings.Contains(s, p.required)
+	return p.required == nil || HasAny(s, p.required...)
 }
 
 // AnyOf returns the list of these expressions.
@@ -77,31 +78,56 @@ func (p *Patterns) first(s string) *regexp.Regexp {
 
 func (p *Patterns) prepare() {
 	for _, source := range p.sources {
-		compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-		required, leads := requiredLiteral(source)
-		p.items = append(p.items, pattern{required, leads, compiled})
+		p.items = append(p.items, newPattern(source))
 	}
 }
 
-// requiredLiteral returns a text that every match of an expression holds: the one
-// that it must start with, or else the longest.
-func requiredLiteral(source string) (longest string, leads bool) {
+func newPattern(source string) pattern {
 	re, err := syntax.Parse(source, syntax.Perl)
 	if err != nil {
 		panic(err) // The expressions are constants.
 	}
-	parts := []*syntax.Regexp{re}
-	if re.Op == syntax.OpConcat {
-		parts = re.Sub
+	p := pattern{compiled: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })}
+	if re.Op == syntax.OpConcat && re.Sub[0].Op == syntax.OpBeginText && re.Sub[1].Op == syntax.OpLiteral {
+		p.required = requiredTexts(re.Sub[1])
+		p.leads = p.required != nil
 	}
-	for i, part := range parts {
-		exact := part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0
-		if exact && i == 1 && parts[0].Op == syntax.OpBeginText {
-			return string(part.Rune), true
+	if !p.leads {
+		p.required = requiredTexts(re)
+	}
+	return p
+}
+
+// requiredTexts returns texts of which every match holds one, or nil if it knows of none.
+func requiredTexts(re *syntax.Regexp) (texts []string) {
+	switch re.Op {
+	case syntax.OpLiteral:
+		if re.Flags&syntax.FoldCase == 0 {
+			return []string{string(re.Rune)}
 		}
-		if exact && len(string(part.Rune)) > len(longest) {
-			longest = string(part.Rune)
+	case syntax.OpCapture, syntax.OpPlus:
+		return requiredTexts(re.Sub[0])
+	case syntax.OpAlternate:
+		for _, choice := range re.Sub {
+			more := requiredTexts(choice)
+			if more == nil {
+				return nil
+			}
+			texts = append(texts, more...)
+		}
+	case syntax.OpConcat: // The longest texts rule out the most.
+		for _, part := range re.Sub {
+			if other := requiredTexts(part); shortest(other) > shortest(texts) {
+				texts = other
+			}
 		}
 	}
-	return longest, false
+	return texts
+}
+
+func shortest(texts []string) int {
+	if len(texts) == 0 {
+		return 0
+	}
+	return len(slices.MinFunc(texts, func(a, b string) int { return len(a) - len(b) }))
 }
