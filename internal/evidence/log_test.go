@@ -36,7 +36,7 @@ func TestRunnersBehindAPipeAndAWrapper(t *testing.T) {
 		{"deno test", "ok | 4 passed | 0 failed (9ms)", "adds the fee ... FAILED (2ms)\nFAILED | 3 passed | 1 failed (9ms)", "adds the fee"},
 		{"bazel test //...", "Executed 2 out of 2 tests: 2 tests pass.", "//cart:fee_test   FAILED in 0.3s\nExecuted 2 out of 2 tests: 1 test passes and 1 fails locally.", "fee_test"},
 		{"sbt test", "[info] All tests passed.", "[info] - adds the fee *** FAILED ***\n[info] *** 1 TEST FAILED ***", "adds the fee"},
-		{"zig test a.zig", "All 4 tests passed.", "3 passed; 0 skipped; 1 failed.", ""},
+		{"zig test a.zig", "All 4 tests passed.", "4/4 a.test.adds the fee...FAIL (TestUnexpectedResult)\n3 passed; 0 skipped; 1 failed.", "adds the fee"},
 		{"dotnet test", "Passed!  - Failed:     0, Passed:     4", "  Failed Shop.Cart.AddsFee [3 ms]\nFailed!  - Failed:     1, Passed:     3", "AddsFee"},
 		{"bundle exec rspec", "4 examples, 0 failures", "4 examples, 1 failure\nrspec ./spec/cart_spec.rb:4 # Cart adds the fee", "Cart adds the fee"},
 		{"turbo run test", "web:test:  4 pass\nweb:test:  0 fail", "web:test: (fail) cart > adds the fee [1.00ms]\nweb:test:  1 fail", "adds the fee"},

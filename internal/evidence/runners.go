@@ -70,7 +70,7 @@ var runners = []runner{{
 	passed: text.AnyOf(`^[1-9]\d* passed \(`),
 }, {
 	tools:      "deno",
-	failedTest: text.AnyOf(`^(\w.*) \.\.\. FAILED \(\d`),
+	failedTest: text.AnyOf(`^(\w.*) \.\.\. FAILED \(\d`, `^(\w.*) => \./\S+:\d+:\d+$`),
 	failed:     text.AnyOf(`^FAILED \| \d+ passed`),
 	empty:      text.AnyOf(`^error: No test modules found`),
 	passed:     text.AnyOf(`^ok \| [1-9]\d* passed`),
@@ -128,7 +128,7 @@ var runners = []runner{{
 	passed:     text.AnyOf(`^Executed \d+ out of \d+ tests?: [1-9]\d* tests? pass`),
 }, {
 	tools:      "zig",
-	failedTest: text.AnyOf(`^error: '(?:\w+\.)*test\.(.+)' failed`),
+	failedTest: text.AnyOf(`^error: '(?:\w+\.)*test\.(.+)' failed`, `^\d+/\d+ (?:\w+\.)*test\.(.+)\.\.\.FAIL`),
 	failed:     text.AnyOf(`^\d+ passed; \d+ skipped; [1-9]\d* failed`, `^Build Summary: .*\b[1-9]\d* failed`),
 	passed:     text.AnyOf(`^All [1-9]\d* tests passed\.`, `^Build Summary: .*tests passed`),
 }, {
