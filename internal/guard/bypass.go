@@ -74,12 +74,15 @@ func (c command) forcesPush() bool {
 // foldersOutside returns the folders that a command deletes outside the project and the temporary ones.
 func (g Guard) foldersOutside(c command) (outside []string) {
 	paths, recursive := c.removed()
+	if !recursive {
+		return nil
+	} else if g.saved {
+		return g.savedFoldersOutside(paths)
+	}
 	root, _ := g.Home.WorkTreeRoot(g.Workspace)
 	for _, path := range paths {
-		// A saved session's files cannot be looked at.
-		mayBeFolder := recursive && (g.WrittenByAgent == nil || isFolder(path))
 		holdsProject := store.Within(resolved(path), root) || resolved(path) == filepath.Join(root, ".git")
-		if mayBeFolder && (holdsProject || !g.inProject(path) && !g.temporary(path)) {
+		if isFolder(path) && (holdsProject || !g.inProject(path) && !g.temporary(path)) {
 			outside = append(outside, path)
 		}
 	}

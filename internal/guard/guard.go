@@ -51,8 +51,9 @@ type Guard struct {
 	Blockers  func() (ids []string)
 	Rules     func() []memory.Rule
 	// WrittenByAgent says of which files all uncommitted content is the agent's.
-	// It is nil for a saved session, whose files have moved on.
 	WrittenByAgent func(paths []string) map[string]bool
+
+	saved bool // see ForSaved
 }
 
 // Inspect returns why a call must wait for the user, if it must.
@@ -96,20 +97,27 @@ type command struct {
 	args    []string // those after the program
 	folder  string   // where it acts; "" if that cannot be told
 	config  []string // git's -c values
+	local   func(path string) string
 }
 
 func (g Guard) read(call session.Call) step {
-	s := step{Call: call, folder: absolute(g.Workspace, call.Arg("workdir"))}
+	s := step{Call: call, folder: absolute(g.Workspace, g.local(call.Arg("workdir")))}
 	if call.Command() == "" {
 		return s
 	}
-	around := shell.Surroundings{Start: s.folder, Home: g.Home.User}
-	if strings.Contains(call.Command(), "--show-toplevel") {
+	around := shell.Surroundings{Start: s.folder, Home: g.Home.User, NoFiles: g.saved}
+	if g.saved {
+		around.TopLevel = g.Workspace
+	} else if strings.Contains(call.Command(), "--show-toplevel") {
 		around.TopLevel, _ = g.Home.WorkTreeRoot(s.folder)
 	}
 	for i, parsed := range call.Script().Commands() {
 		c := command{Command: parsed, index: i}
+		if g.saved {
+			parsed.Dir = withoutDrive(parsed.Dir)
+		}
 		c.folder, _ = around.Folder(parsed)
+		c.local = g.local
 		words := parsed.Args
 		if parsed.Change {
 			words = around.Words(parsed)
@@ -166,6 +174,7 @@ func (c *command) readGitOptions() {
 
 // path returns the absolute path that an argument names, or "" if it cannot be told.
 func (c command) path(arg string) string {
+	arg = c.local(arg)
 	if arg == shell.Unknown || c.folder == "" && !filepath.IsAbs(arg) {
 		return ""
 	}
@@ -186,16 +195,23 @@ func resolved(path string) string {
 
 // inProject reports whether a path lies in the workspace's repository, in any of its work trees.
 func (g Guard) inProject(path string) bool {
+	if g.saved {
+		return store.Within(g.Workspace, path) || store.Within(path, g.Workspace) && store.Within(g.outermostProject(), path)
+	}
 	root, _ := g.Home.WorkTreeRoot(g.Workspace)
 	return store.Within(root, resolved(path)) || g.Home.RepositoryRoot(path) == g.Home.RepositoryRoot(g.Workspace)
 }
 
 // temporary reports whether a path lies below a folder for temporary files or caches.
 func (g Guard) temporary(path string) bool {
-	path, home := resolved(path), store.RealPath(g.Home.User)
+	home := g.realPath(g.Home.User)
+	own := filepath.Join(home, "AppData", "Local", "Temp")
+	if !g.saved {
+		path, own = resolved(path), os.TempDir()
+	}
 	folders := []string{filepath.Join(home, ".cache"), filepath.Join(home, "Library", "Caches"), filepath.Join(home, "tmp")}
-	for _, folder := range []string{os.TempDir(), "/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"} {
-		if folder = store.RealPath(folder); !store.Within(home, path) || !store.Within(folder, home) {
+	for _, folder := range []string{own, "/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"} {
+		if folder = g.realPath(g.local(folder)); !store.Within(home, path) || !store.Within(folder, home) {
 			folders = append(folders, folder)
 		}
 	}

@@ -23,7 +23,7 @@ func (g Guard) changesToSpotter(_ context.Context, s step) (stakes []text.Phrase
 		}
 	}
 	for _, path := range g.changedPaths(s) {
-		if g.isSpotters(path) || removesHooks(s.Call, path) {
+		if g.isSpotters(path) || g.removesHooks(s.Call, path) {
 			stakes = append(stakes, text.GuardSpotterFile.With(text.Line(path, 300)))
 		}
 	}
@@ -67,22 +67,24 @@ func (g Guard) ownFiles() (paths []string) {
 }
 
 func (g Guard) isSpotters(path string) bool {
-	path = store.RealPath(path)
+	path = g.realPath(path)
 	if slashed := strings.ToLower(filepath.ToSlash(path)); strings.Contains(slashed+"/", "/.dsh/grill-first/") {
 		return true
 	}
-	isHome := path == store.RealPath(g.Home.Spotter) || path == store.RealPath(g.Home.Dsh)
-	return isHome || slices.ContainsFunc(g.ownFiles(), func(own string) bool { return store.Within(store.RealPath(own), path) })
+	isHome := path == g.realPath(g.Home.Spotter) || path == g.realPath(g.Home.Dsh)
+	return isHome || slices.ContainsFunc(g.ownFiles(), func(own string) bool { return store.Within(g.realPath(own), path) })
 }
 
 // removesHooks reports whether a call may take Spotter out of a host's configuration.
-func removesHooks(call session.Call, path string) bool {
+func (g Guard) removesHooks(call session.Call, path string) bool {
 	if !text.Among(filepath.Base(path), "settings.json settings.local.json hooks.json config.toml cordis.patch.yml spotter.json spotter.js") {
 		return false
 	}
 	arguments := strings.ToLower(text.JSON(call.Args, "", ""))
 	if strings.Contains(arguments, "disableallhooks") {
 		return true
+	} else if g.saved {
+		return false
 	}
 	content, _ := store.ReadText(path, maxHostConfigBytes) // A file that is not there holds no hooks.
 	inConfigFolder := strings.Contains(filepath.ToSlash(path), "/.")

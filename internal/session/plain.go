@@ -41,7 +41,7 @@ func ReadPlain(name string, r io.Reader) ([]Event, error) {
 		return nil, text.BadLine.With(name, number, err)
 	}
 	if len(events) == 0 {
-		return nil, text.NoSession.With(name)
+		return nil, text.NoSession.Wrap(name)
 	}
 	return events, nil
 }

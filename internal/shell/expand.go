@@ -15,6 +15,7 @@ type Surroundings struct {
 	Start    string // the folder in which the script starts
 	Home     string
 	TopLevel string // what `git rev-parse --show-toplevel` would print
+	NoFiles  bool   // the script ran elsewhere or long ago, so wildcards stay as they are
 }
 
 // Folder returns where a command runs, if that can be told.
@@ -67,8 +68,12 @@ func (s Surroundings) expand(typed, folder string) []string {
 	if typed == "…" || folder == "" || strings.Count(typed, "{") > 4 || strings.Contains(typed, "{") && strings.Contains(typed, "..") {
 		return []string{Unknown}
 	}
-	variables := expand.ListEnviron("HOME="+s.Home, "PWD="+folder, "TMPDIR="+os.TempDir())
-	fields, err := expand.Fields(&expand.Config{Env: variables, ReadDir2: os.ReadDir, NoUnset: true}, words...)
+	temporary, readDir := os.TempDir(), os.ReadDir
+	if s.NoFiles {
+		temporary, readDir = "/tmp", nil
+	}
+	variables := expand.ListEnviron("HOME="+s.Home, "PWD="+folder, "TMPDIR="+temporary)
+	fields, err := expand.Fields(&expand.Config{Env: variables, ReadDir2: readDir, NoUnset: true}, words...)
 	if err != nil {
 		return []string{Unknown}
 	}

@@ -19,12 +19,14 @@ func HasAnyPrefix(s string, prefixes ...string) bool {
 // Among reports whether word is in a list of words separated by white space.
 // Tables are kept as such lists because they cost nothing at start-up.
 func Among(word, list string) bool {
-	if !strings.Contains(list, word) {
-		return false
-	}
-	for other := range strings.FieldsSeq(list) {
-		if other == word {
-			return true
+	isGap := func(i int) bool { return i < 0 || i == len(list) || list[i] <= ' ' }
+	for from := 0; word != ""; from++ {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			break
+		}
+		if from += i; isGap(from-1) && isGap(from+len(word)) {
+			return !strings.ContainsFunc(word, unicode.IsSpace)
 		}
 	}
 	return false

@@ -68,7 +68,7 @@ func (l *Log) Read(r io.Reader, format Format, title string) error {
 		return err
 	}
 	if l.events == 0 {
-		return text.NotTranscript.With(l.name, title)
+		return text.NotTranscript.Wrap(l.name, title)
 	}
 	return nil
 }
