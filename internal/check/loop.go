@@ -2,6 +2,7 @@ package check
 
 import (
 	"encoding/json"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"strconv"
@@ -89,11 +90,19 @@ func sumOf(s *evidence.Step) text.Digest {
 	if len(s.Runs) > 0 || s.Failed() || slices.ContainsFunc(s.Commands, acts) {
 		output = steady(text.Ends(output, 4<<10)) + strconv.Itoa(strings.Count(s.Output, "\n"))
 	}
-	parts := []string{s.Name, string(call), output, strconv.FormatBool(s.Failed())}
+	parts := []string{s.Name, abridged(string(call)), abridged(output), strconv.FormatBool(s.Failed())}
 	for _, c := range s.Edits {
-		parts = append(parts, c.Path, c.After)
+		parts = append(parts, c.Path, abridged(c.After))
 	}
 	return text.DigestOf(parts...)
+}
+
+// abridged puts a checksum in the place of a long text, which a digest would read ten times as slowly.
+func abridged(s string) string {
+	if len(s) < 1<<10 {
+		return s
+	}
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(s))), 36)
 }
 
 // steady removes what differs between two runs with the same result: timings,
@@ -103,12 +112,14 @@ func steady(output string) string {
 	fields := strings.Fields(output)
 	for i, field := range fields {
 		previous, next := fields[max(0, i-1)], fields[min(len(fields)-1, i+1)]
-		if field != "estimated" && !(strings.ContainsAny(field, "0123456789") && varies(previous, field, next)) {
+		if field != "estimated" && !(strings.ContainsFunc(field, isDigit) && varies(previous, field, next)) {
 			kept.WriteString(field)
 		}
 	}
 	return kept.String()
 }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 // varies judges a word that has a digit in it by itself and its neighbours.
 func varies(previous, word, next string) bool {

@@ -52,6 +52,13 @@ type replay struct {
 	caught    map[string]int // by the key of an open note, its place in catches
 	guard     guard.Guard
 	answer    string
+	unheard   []request // by the guard
+}
+
+// request is a message of the user's, and the answer that came before it.
+type request struct {
+	message, answer string
+	isYes           bool
 }
 
 func replayFile(ctx context.Context, path string, o Options) result {
@@ -105,7 +112,7 @@ func (r *replay) take(e transcript.Entry) {
 	r.count(e)
 	switch e.Type {
 	case session.User:
-		r.guard.Memory.Hear(e.Text, judge.Affirms(e.Text), r.answer)
+		r.noteRequest(e.Text)
 		r.hearRule(e)
 	case session.Assistant:
 		r.answer = text.Tail(e.Text, maxAnswerChars)
@@ -146,11 +153,31 @@ func (r *replay) placeOf(e transcript.Entry) Place {
 	return place
 }
 
+// noteRequest puts off the guard's hearing of a message, whose masking is dear, until a call needs it.
+func (r *replay) noteRequest(message string) {
+	isYes := judge.Affirms(message)
+	if !isYes {
+		r.unheard = nil
+	}
+	r.unheard = append(r.unheard, request{message, r.answer, isYes})
+}
+
 func (r *replay) meetGuard(e transcript.Entry) {
 	if e.Job == session.JobEnded || e.Class() == session.Read {
 		return
 	}
-	r.guard.Evidence = r.checks.Summary()
+	if e.Command() != "" {
+		r.guard.Evidence = r.checks.Summary()
+	}
+	// The user's words can only lift a hold.
+	unasked := r.guard
+	if unasked.Memory = new(guard.Memory); len(unasked.Inspect(r.ctx, e.Call)) == 0 {
+		return
+	}
+	for _, heard := range r.unheard {
+		r.guard.Memory.Hear(heard.message, heard.isYes, heard.answer)
+	}
+	r.unheard = nil
 	holds := r.guard.Memory.Unapproved(r.guard.Inspect(r.ctx, e.Call))
 	r.guard.Memory.Approve(holds) // The guard asks once.
 	if !r.wanted(e) {

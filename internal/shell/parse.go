@@ -18,7 +18,8 @@ const maxFrames = 4000
 type shallowReader struct{ *strings.Reader }
 
 func (r shallowReader) Read(p []byte) (int, error) {
-	if runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+	// Counting frames costs more than parsing a usual command.
+	if r.Size() > 1<<10 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
 		return 0, text.ShellTooComplex
 	}
 	return r.Reader.Read(p)

@@ -94,6 +94,9 @@ func newPattern(source string) pattern {
 	}
 	if !p.leads {
 		p.required = requiredTexts(re)
+		for i, required := range p.required { // A search stops at each place that has the first byte.
+			p.required[i] = strings.TrimLeft(required, " ")
+		}
 	}
 	return p
 }

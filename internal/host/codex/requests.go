@@ -27,7 +27,7 @@ func (r *reader) response(item gjson.Result) {
 		if namespace := item.Get("namespace").Str; strings.HasPrefix(namespace, "mcp__") {
 			name = strings.TrimSuffix(namespace, "__") + "__" + strings.TrimPrefix(name, "_")
 		}
-		input := item.Get(`[arguments,input,action].0`)
+		input := firstOf(item, "arguments", "input", "action")
 		r.open[id] = &request{call: r.requested(id, name, input), patches: r.patches}
 	case "function_call_output", "custom_tool_call_output":
 		id := item.Get("call_id").Str
@@ -50,6 +50,16 @@ func (r *reader) response(item gjson.Result) {
 	}
 }
 
+// firstOf returns the first of these fields that an object has.
+func firstOf(object gjson.Result, names ...string) (field gjson.Result) {
+	for _, name := range names {
+		if field = object.Get(name); field.Exists() {
+			break
+		}
+	}
+	return field
+}
+
 // requested translates a call. Its input is JSON, JSON in a string, or free text.
 func (r *reader) requested(id, name string, input gjson.Result) session.Call {
 	args := input
@@ -58,8 +68,8 @@ func (r *reader) requested(id, name string, input gjson.Result) session.Call {
 	}
 	switch name {
 	case "exec_command", "shell_command", "shell", "container.exec":
-		command := args.Get(`[cmd,command].0`)
-		folder := args.Get(`[workdir,working_directory].0`).Str
+		command := firstOf(args, "cmd", "command")
+		folder := firstOf(args, "workdir", "working_directory").Str
 		if command.Get("0").Str == "apply_patch" {
 			return r.inFolder(folder, namedCall(id, "apply_patch", map[string]any{"patch": command.Get("1").Str}))
 		}

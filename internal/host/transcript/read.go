@@ -78,7 +78,13 @@ func (l *Log) Name() string { return l.name }
 
 // Rows passes read each row of a JSON Lines file, and skips what is damaged.
 func (l *Log) Rows(r io.Reader, read func(row gjson.Result)) error {
-	lines := text.Lines(text.Reader(bufio.NewReaderSize(r, readBytes)), MaxRowBytes)
+	buffered := bufio.NewReaderSize(r, readBytes)
+	r = buffered
+	// Decoding copies the file, and only one that starts with a byte order mark needs it.
+	if first, _ := buffered.Peek(1); string(first) != "{" { // An error comes again below.
+		r = text.Reader(buffered)
+	}
+	lines := text.Lines(r, MaxRowBytes)
 	for l.line = 1; lines.Scan(); l.line++ {
 		switch line := strings.Trim(lines.Text(), " \t\r\ufeff"); {
 		case line == "":
