@@ -60,6 +60,9 @@ func setupCommand(cmd *cobra.Command, forHost, forGit setupStep) *cobra.Command 
 		}
 		printChanged(stdout(cmd), result)
 		printOutcome(stdout(cmd), outcome, result.Left)
+		if cmd.Name() == "install" {
+			stdout(cmd).line("\n%s", text.InstallThenScan)
+		}
 		return nil
 	}
 	return cmd

@@ -48,7 +48,8 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "spotter",
 		Short: "Spotter clarifies a coding agent's task, then watches and corrects its work.",
-		Example: `  spotter install claude                # watch Claude Code from now on
+		Example: `  spotter scan                          # what it would have caught in past sessions
+  spotter install claude                # watch Claude Code from now on
   spotter config set provider deepseek  # choose who reviews, outside dsh
   spotter review --diff                 # review what is not committed yet
   spotter doctor                        # when something does not work`,
@@ -57,6 +58,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	addGroup(root, "Review",
+		scanCommand(),
 		reviewCommand(),
 		verifyCommand(),
 		statusCommand(),
