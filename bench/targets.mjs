@@ -56,6 +56,13 @@ export const targets = [
     '0 / ≤ 5%',
     'gate.mjs#realCommands',
   ],
+  [
+    'T26',
+    'Real repositories: kinds of check found / deploy or upload steps proposed',
+    'none',
+    '≥ 80% / 0',
+    'verify.mjs#projectChecks',
+  ],
   ['T28', "Agent's wait around a script in 50,000 files, over one git status", '3.1×', '≤ 0.5×', 'scan.mjs#wait'],
   ['T4b', 'Held-out forms of secrets masked / real lines masked', 'not measured', 'none set', 'secrets.mjs#masking'],
 ].map(([id, measure, baseline, target, entry]) => ({ id, measure, baseline, target, entry: `rows/${entry}` }))

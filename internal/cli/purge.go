@@ -66,5 +66,6 @@ func purge(home store.Home) (sessions int, err error) {
 
 func isProjectFolder(folder string) bool {
 	holds := func(name string) bool { return store.Exists(filepath.Join(folder, name)) }
-	return store.IsKey(filepath.Base(folder)) && slices.ContainsFunc([]string{"calls", "ledger.json", "dismissals.json", "dismissed.json"}, holds)
+	own := []string{"calls", "ledger.json", "dismissals.json", "dismissed.json", "checks.json", "checks-found.json", "checks-passed.json"}
+	return store.IsKey(filepath.Base(folder)) && slices.ContainsFunc(own, holds)
 }

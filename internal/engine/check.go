@@ -11,7 +11,7 @@ import (
 func (t *tx) check(e session.Event) {
 	context := check.Context{
 		Lang: t.st.Lang, Off: ChecksOff(t.settings.Advisors), Open: t.openCheckNotes,
-		Waiting: t.info.Waiting, Jobs: t.info.Jobs, Saved: t.saved,
+		Waiting: t.info.Waiting, Jobs: t.info.Jobs, Saved: t.saved, ProjectChecks: t.st.Project.List,
 	}
 	if brief := t.st.Clarify.Brief; brief != nil {
 		context.BriefID, context.Brief = brief.ID(), brief.Requirements

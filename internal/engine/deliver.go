@@ -34,6 +34,9 @@ func (s *Session) Step() (messages []Message, err error) {
 		if hints != "" && t.clarifying() {
 			messages = append(messages, Message{Text: hints, Summary: text.Line(hints, summaryChars)})
 		}
+		if line := t.projectChecksHint(); line != "" {
+			messages = append(messages, Message{Text: line, Summary: text.Line(line, summaryChars)})
+		}
 		if t.mayDeliver() {
 			if m := t.message(t.ledger().Aside(), false); m != nil {
 				messages = append(messages, *m)

@@ -44,6 +44,7 @@ func (s *Session) Prompt(m UserMessage) error {
 		if t.watching() {
 			t.announceInherited()
 			t.copyRoster()
+			t.renewProjectChecks()
 			t.record(session.Event{Type: session.User, Text: m.Text, Attachments: m.Attachments})
 		}
 		scanDue := t.trackTurn()
@@ -187,6 +188,7 @@ func (s *Session) Resume() error {
 // have lost the brief and the preferences.
 func (s *Session) Compacted() error {
 	return s.observe(func(t *tx) {
+		t.st.Project.Told = false
 		if s.info.Child || !t.clarifying() {
 			return
 		}

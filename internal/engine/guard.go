@@ -31,7 +31,7 @@ func (v *snapshot) guardSettings() settings.Guard {
 func (v *snapshot) guard() guard.Guard {
 	return guard.Guard{
 		Settings: v.guardSettings(), Home: v.config.Home, Workspace: v.info.Workspace,
-		Memory: &v.st.Guard, Evidence: v.st.Checks.Summary(), Blockers: v.openBlockerIDs,
+		Memory: &v.st.Guard, Evidence: v.st.Checks.Summary(), Blockers: v.openBlockerIDs, ProjectChecks: v.checksForGuard,
 		Rules: func() []memory.Rule {
 			if !v.settings.Clarify.MemoryEnabled {
 				return nil
@@ -100,6 +100,13 @@ func (v *snapshot) putToUser(ctx context.Context, call session.Call, holds []gua
 		}
 	}
 	switch {
+	case slices.ContainsFunc(holds, func(h guard.Hold) bool { return h.Part == guard.Strict }):
+		// The agent can run the checks itself, so nobody is asked.
+		notice := text.GuardNotice
+		if v.info.Attended {
+			notice = text.GuardNoticeSayYes
+		}
+		return deny(text.GuardHeldToVerify.With(stake, ownProgram())), announced(notice)
 	case !v.info.Attended && onlyRed:
 		return deny(text.GuardHeldOnce.With(stake)), announced(text.GuardNotice)
 	case !v.info.Attended:

@@ -108,7 +108,7 @@ func (v *snapshot) receipt(status Status) *Receipt {
 	parts := v.filesPart()
 	summary := v.st.Checks.Summary()
 	if status.Watching {
-		parts = append(parts, runParts(summary)...)
+		parts = append(parts, v.runParts(summary)...)
 	}
 	parts = append(parts, v.reviewParts(status)...)
 	if _, inGit := v.config.Home.WorkTreeRoot(v.info.Workspace); inGit && status.Watching {
@@ -135,17 +135,21 @@ func (v *snapshot) filesPart() []ReceiptPart {
 	return []ReceiptPart{{"files", Neutral, text.Files(count)}}
 }
 
-// runParts names tests and lint even if they never ran, since that is what a user asks first.
-func runParts(summary evidence.Summary) (parts []ReceiptPart) {
+// runParts names tests, lint and the project's own checks even if they never ran, since that is what a user asks first.
+func (v *snapshot) runParts(summary evidence.Summary) (parts []ReceiptPart) {
 	for _, run := range []struct {
 		kind evidence.Kind
 		name text.Phrase
 	}{
 		{evidence.Test, text.ReceiptTests}, {evidence.Lint, text.ReceiptLint}, {evidence.Format, text.ReceiptFormat},
-		{evidence.Types, text.ReceiptTypes}, {evidence.Build, text.ReceiptBuild},
+		{evidence.Types, text.ReceiptTypes}, {evidence.Build, text.ReceiptBuild}, {evidence.Other, text.ReceiptOtherChecks},
 	} {
 		tone, says := Neutral, text.ReceiptRunUnknown
-		switch summary.Of(run.kind).State {
+		state := summary.Of(run.kind).State
+		if run.kind == evidence.Other {
+			state = v.stateOfOtherChecks()
+		}
+		switch state {
 		case evidence.Passed:
 			tone, says = Good, text.ReceiptRunPassed
 		case evidence.Stale:
@@ -156,7 +160,8 @@ func runParts(summary evidence.Summary) (parts []ReceiptPart) {
 			says = text.ReceiptRunNotRun
 		}
 		noResult := says == text.ReceiptRunUnknown || says == text.ReceiptRunNotRun
-		if noResult && run.kind != evidence.Test && run.kind != evidence.Lint {
+		expected := run.kind == evidence.Test || run.kind == evidence.Lint || v.hasCheckOf(run.kind)
+		if noResult && !expected {
 			continue
 		}
 		parts = append(parts, ReceiptPart{string(run.kind), tone, says.With(run.name)})

@@ -48,6 +48,7 @@ type state struct {
 
 	Guard   guard.Memory  `json:"guard,omitzero"`
 	Checks  check.Tracker `json:"checks"`
+	Project projectChecks `json:"project,omitzero"`
 	Journal int64         `json:"journal"` // the length of the journal that counts
 	Entries int           `json:"entries"`
 	Steps   int           `json:"steps"`

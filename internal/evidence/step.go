@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -22,8 +23,9 @@ func Clip(s string) string {
 
 // Named is a command that counts as a check because the project or the brief says so.
 type Named struct {
-	Command string
-	Kind    Kind // Other if it is not known
+	Command string `json:"command"`
+	Kind    Kind   `json:"kind"`             // Other if it is not known
+	Folder  string `json:"folder,omitempty"` // from the project's top
 }
 
 // Step is a finished tool call, read once for the evidence and all the checks.
@@ -62,13 +64,17 @@ func (s *Step) recognise(check Named) {
 	if len(wanted) == 0 {
 		return
 	}
-	words := commandWords(strings.Join(wanted[len(wanted)-1].Args, " "))
+	args := wanted[len(wanted)-1].Args
+	words := commandWords(strings.Join(args, " "))
 	for i, c := range s.Commands {
 		if !text.AllWithin(words, commandWords(strings.Join(c.Args, " "))) {
 			continue
 		}
-		s.named = append(s.named, i)
 		at, known := slices.BinarySearchFunc(s.Runs, i, func(r shell.Run, i int) int { return r.Index - i })
+		if !startsProgram(c, args[0], known) {
+			continue
+		}
+		s.named = append(s.named, i)
 		if !known {
 			s.Runs = slices.Insert(s.Runs, at, shell.Run{Command: c, Index: i, Program: c.Args[0]})
 		}
@@ -76,6 +82,15 @@ func (s *Step) recognise(check Named) {
 			s.Runs[at].Kind = shell.RunKind(max(0, slices.Index(kindsOfRun[:], check.Kind)))
 		}
 	}
+}
+
+// startsProgram tells "bash scripts/check" from "cat scripts/check". isRun says whether c is known to run something.
+func startsProgram(c shell.Command, program string, isRun bool) bool {
+	is := func(arg string) bool { return path.Base(arg) == path.Base(program) }
+	if isRun && strings.Contains(program, "/") {
+		return slices.ContainsFunc(c.Args[:min(2, len(c.Args))], is)
+	}
+	return isRun || c.Change && (is(c.Args[0]) || text.Among(c.Args[0], "npx bunx uv uvx pnpm yarn poetry bundle"))
 }
 
 // commandWords returns the words of a command, without those that people leave out.

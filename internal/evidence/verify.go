@@ -128,12 +128,12 @@ func KindNamed(name string) Kind {
 
 // StateOf says where one of the project's checks stands, be it run alone or by `spotter verify`.
 // A narrower run, or another tool of the same kind, does not count for it.
-func (l *Log) StateOf(check Named) State {
+func (l *Log) StateOf(check Named, isItsFolder func(dir string) bool) State {
 	return l.standing(check.Kind, func(r Run) bool {
 		if r.Command == verifyCommand {
 			return r.Kind == check.Kind
 		}
-		return check.Is(r.Command)
+		return check.Is(r.Command) && isItsFolder(r.Dir)
 	}).State
 }
 

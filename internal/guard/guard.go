@@ -27,6 +27,7 @@ const (
 	LostWork  Part = "lost-work"
 	Bypass    Part = "bypass"
 	RedChecks Part = "red-checks"
+	Strict    Part = "strict"
 	SavedRule Part = "saved-rule"
 	Spotter   Part = "spotter"
 )
@@ -50,6 +51,8 @@ type Guard struct {
 	Evidence  evidence.Summary
 	Blockers  func() (ids []string)
 	Rules     func() []memory.Rule
+	// ProjectChecks is for the strict mode.
+	ProjectChecks func() ([]ProjectCheck, error)
 	// WrittenByAgent says of which files all uncommitted content is the agent's.
 	WrittenByAgent func(paths []string) map[string]bool
 
@@ -67,6 +70,7 @@ func (g Guard) Inspect(ctx context.Context, call session.Call) (holds []Hold) {
 		{LostWork, g.Settings.LostWork && g.WrittenByAgent != nil, g.lostWork},
 		{Bypass, g.Settings.Bypass, g.bypasses},
 		{RedChecks, g.Settings.RedChecks, g.redChecks},
+		{Strict, g.Settings.Strict && g.ProjectChecks != nil, g.unverified},
 		{SavedRule, g.Settings.Rules && g.Rules != nil, g.brokenRules},
 		{Spotter, g.Settings.Spotter, g.changesToSpotter},
 	} {

@@ -16,7 +16,8 @@ func (g Guard) redChecks(_ context.Context, s step) (stakes []text.Phrase) {
 	}
 	// In `make test && git commit`, the run itself decides.
 	rerun := slices.ContainsFunc(s.Script().Runs(), func(run shell.Run) bool { return run.Index < s.commands[i].index && !run.ExitHidden })
-	if !rerun {
+	verifies := func(c command) bool { return verifiesAll(c.Command) && !c.ExitHidden }
+	if !rerun && !slices.ContainsFunc(s.commands[:i], verifies) {
 		for _, run := range g.Evidence.Failing() {
 			stakes = append(stakes, text.GuardRedCheck.With(text.Line(run.Command, 200)))
 		}

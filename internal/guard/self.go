@@ -36,7 +36,7 @@ func (g Guard) changesToSpotter(_ context.Context, s step) (stakes []text.Phrase
 // spotterChange returns the first words of a spotter command that only the user may run.
 func (c command) spotterChange() []string {
 	name, _, _ := strings.Cut(c.program, "@")
-	o := c.parse("--session --profile --fail-on --task --provider --model")
+	o := c.parse("--session --profile --fail-on --task --provider --model --kind --folder --timeout")
 	if !text.Among(name, "spotter dsh-spotter") || len(o.operands) == 0 || o.has("-h --help") {
 		return nil
 	}
@@ -45,11 +45,11 @@ func (c command) spotterChange() []string {
 	switch {
 	case text.Among(subcommand, "status review scan sessions report stats doctor judge gate roster eval version help completion"):
 		return nil
-	case !text.Among(subcommand, "findings config prefs brief verify checks"), o.has("--file --end --reset"):
+	case !text.Among(subcommand, "findings config prefs brief verify"), o.has("--file --end --reset"):
 		return words
 	case len(rest) == 0 || text.Among(rest[0], "list get show path all sent history"):
 		return nil
-	case subcommand == "verify" && !text.Among(rest[0], "add remove set reset"):
+	case subcommand == "verify" && !text.Among(rest[0], "add remove reset"):
 		return nil
 	}
 	return words

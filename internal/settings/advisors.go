@@ -18,6 +18,7 @@ type Advisors struct {
 	Checkpoints        bool
 	RecordOnly         bool
 	Receipt            bool
+	ProjectChecks      bool
 	ImmuneTurns        int
 	AwaitReviewOnFlush bool
 
@@ -123,6 +124,11 @@ func (a *Advisors) delivery() Group {
 			field: &a.Receipt, Name: "receipt", Type: Boolean, Default: true,
 			Label: both("Receipt", "回执"),
 			Help:  both("After each turn that changed something, show one line on what was run, reviewed and left open.", "每轮有改动时，用一行说明运行了什么、是否审阅、还有什么未解决。"),
+		},
+		Setting{
+			field: &a.ProjectChecks, Name: "projectChecks", Type: Boolean, Default: true,
+			Label: both("Project's checks", "项目的检查"),
+			Help:  both("Find the project's test, lint and build commands, tell the agent of them once, and follow them on the receipt.", "找出项目的测试、lint 和构建命令，向 agent 说明一次，并在回执中跟踪它们。"),
 		},
 		Setting{
 			field: &a.ImmuneTurns, Name: "immuneTurns", Type: Integer, Default: 3,

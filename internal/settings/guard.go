@@ -5,6 +5,7 @@ type Guard struct {
 	LostWork  bool
 	Bypass    bool
 	RedChecks bool
+	Strict    bool
 	Rules     bool
 	Spotter   bool
 }
@@ -25,6 +26,11 @@ func (g *Guard) declare() Group {
 			field: &g.RedChecks, Name: "guardRedChecks", Type: Boolean, Default: true,
 			Label: both("Hold commits on red", "检查未通过时拦下提交"),
 			Help:  both("Ask before a commit, push or pull request while a check's last run failed or a blocker is open.", "检查最近一次运行失败或有未解决的严重问题时，提交、推送或创建 PR 之前先征求你的同意。"),
+		},
+		Setting{
+			field: &g.Strict, Name: "guardStrict", Type: Boolean, Default: false,
+			Label: both("Strict mode", "严格模式"),
+			Help:  both("Hold a commit, push or pull request until each of the project's checks has passed since the last edit.", "项目的每项检查在最近一次改动后都通过之前，拦下提交、推送或创建 PR。"),
 		},
 		Setting{
 			field: &g.Rules, Name: "guardRules", Type: Boolean, Default: true,

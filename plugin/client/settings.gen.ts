@@ -15,6 +15,7 @@ export interface AdvisorsSettings {
   checkpoints: boolean
   recordOnly: boolean
   receipt: boolean
+  projectChecks: boolean
   immuneTurns: number
   awaitReviewOnFlush: boolean
   checkClaims: boolean
@@ -26,6 +27,7 @@ export interface AdvisorsSettings {
   guardLostWork: boolean
   guardBypass: boolean
   guardRedChecks: boolean
+  guardStrict: boolean
   guardRules: boolean
   guardSpotter: boolean
   maxSessionTokens: number
