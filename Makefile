@@ -6,7 +6,7 @@ E2E ?= 'e2e/**/*.test.mjs'
 # The seed of the property tests; 0 picks one at random.
 export RAPID_SEED ?= 1
 
-.PHONY: test test-go test-plugin test-e2e race fuzz lint format package release demo bench tools dsh clean
+.PHONY: test test-go test-plugin test-e2e race fuzz lint format package release demo bench tools dsh gh clean
 
 test: test-go test-plugin test-e2e
 
@@ -16,7 +16,7 @@ test-go:
 test-plugin: tools
 	$(RUN) node --test 'plugin/**/*.test.mjs'
 
-test-e2e: dsh package
+test-e2e: dsh gh package
 	$(RUN) node --test --test-concurrency=2 --test-timeout=600000 $(E2E)
 
 race:
@@ -54,6 +54,9 @@ tools:
 
 dsh: tools
 	@node scripts/setup.mjs dsh
+
+gh:
+	@node scripts/setup.mjs gh
 
 clean:
 	rm -rf .tools bin dist lib node_modules THIRD_PARTY_LICENSES

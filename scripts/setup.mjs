@@ -1,9 +1,18 @@
-// Installs the named tools inside the checkout: node, modules, hosts, dsh.
+// Installs the named tools inside the checkout: node, modules, hosts, dsh, gh.
 import { spawnSync } from 'node:child_process'
 import { cpSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { ensure } from './lib/ensure.mjs'
 import { root, run, tools } from './lib/project.mjs'
+
+const hasMicromamba = () => !spawnSync('micromamba', ['--version']).error
+
+function fromCondaForge(spec, folder) {
+  rmSync(folder, { recursive: true, force: true })
+  run('micromamba', ['create', '--yes', '--quiet', '--prefix', folder, '--channel', 'conda-forge', spec], {
+    env: { MAMBA_ROOT_PREFIX: join(tools, 'mamba') },
+  })
+}
 
 const steps = {
   async node() {
@@ -11,16 +20,13 @@ const steps = {
     if (major >= 24 || (major === 22 && minor >= 19)) return
     const folder = join(tools, 'node')
     await ensure('node', folder, [], () => {
-      if (spawnSync('micromamba', ['--version']).error) {
+      if (!hasMicromamba()) {
         throw new Error(
           `dsh needs Node 22.19 or 24, and this is ${process.version}. ` +
             'Install a newer Node, or install micromamba and this script will fetch one into .tools/.',
         )
       }
-      rmSync(folder, { recursive: true, force: true })
-      run('micromamba', ['create', '--yes', '--quiet', '--prefix', folder, '--channel', 'conda-forge', 'nodejs=24'], {
-        env: { MAMBA_ROOT_PREFIX: join(tools, 'mamba') },
-      })
+      fromCondaForge('nodejs=24', folder)
     })
   },
 
@@ -38,6 +44,15 @@ const steps = {
       cpSync(manifest, join(folder, 'package.json'))
       run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: folder })
     })
+  },
+
+  // GitHub's CLI. Without it, its tests are skipped and say so, or fail if CI is set.
+  async gh() {
+    if (process.platform !== 'linux' || !hasMicromamba()) return
+    const folder = join(tools, 'gh')
+    await ensure('gh', folder, [], () => fromCondaForge('gh', folder)).catch((error) =>
+      console.error(`gh could not be installed: ${error.message}`),
+    )
   },
 
   // npm's resolver does not finish on dsh's dependencies, so pnpm installs them.

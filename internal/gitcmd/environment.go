@@ -28,23 +28,27 @@ func (g Git) environment() []string {
 	})
 }
 
-// find returns the first git on the PATH that the project in dir did not bring,
-// and the PATH without that project's folders.
-func find(dir string) (program, path string, err error) {
+// FindProgram returns the first program of a name on the PATH that the project in
+// dir did not bring, and the PATH without that project's folders.
+func FindProgram(name, dir string) (program, path string, err error) {
 	projects := projectsAround(dir)
-	brought := func(file string) bool {
-		real := store.RealPath(file)
-		return !filepath.IsAbs(file) || slices.ContainsFunc(projects, func(project string) bool {
-			return store.Within(project, file) || store.Within(project, real)
-		})
-	}
+	brought := func(file string) bool { return !filepath.IsAbs(file) || inAny(projects, file) }
 	folders := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), brought)
 	for _, folder := range folders {
-		if program, err := exec.LookPath(filepath.Join(folder, "git")); err == nil && !brought(program) {
+		if program, err := exec.LookPath(filepath.Join(folder, name)); err == nil && !brought(program) {
 			return program, strings.Join(folders, string(filepath.ListSeparator)), nil
 		}
 	}
-	return "", "", fmt.Errorf("git: %w", exec.ErrNotFound)
+	return "", "", fmt.Errorf("%s: %w", name, exec.ErrNotFound)
+}
+
+// InProject reports whether a file belongs to the project in dir.
+func InProject(dir, file string) bool { return inAny(projectsAround(dir), file) }
+
+// inAny goes by the name and by where its links lead.
+func inAny(projects []string, file string) bool {
+	real := store.RealPath(file)
+	return slices.ContainsFunc(projects, func(project string) bool { return store.Within(project, file) || store.Within(project, real) })
 }
 
 // projectsAround returns the work trees that hold dir. The home folder is none,

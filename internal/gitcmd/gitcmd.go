@@ -119,7 +119,7 @@ func (g Git) withoutFilters(ctx context.Context) (settings []string, err error) 
 }
 
 func (g Git) command(ctx context.Context, settings, args []string) (*exec.Cmd, error) {
-	program, path, err := find(g.Dir)
+	program, path, err := FindProgram("git", g.Dir)
 	if err != nil {
 		return nil, err
 	}
