@@ -81,6 +81,10 @@ func (p *prefs) list(cmd *cobra.Command, _ []string) error {
 // fieldFlags gives a command a flag for each field of a preference but its text.
 func fieldFlags(flags *pflag.FlagSet) {
 	flags.StringArrayP("tag", "t", nil, "a tag; may be repeated")
+	ruleFlags(flags)
+}
+
+func ruleFlags(flags *pflag.FlagSet) {
 	flags.String("command", "", "ask you before the agent runs a command that starts with `PREFIX`")
 	flags.String("path", "", "ask you before the agent changes a path that matches `GLOB`")
 }
@@ -91,7 +95,7 @@ func mutationOf(action memory.Action, words []string, flags *pflag.FlagSet) memo
 	if len(words) > 0 {
 		m.Text = new(strings.Join(words, " "))
 	}
-	if tags := flags.Lookup("tag"); tags.Changed {
+	if tags := flags.Lookup("tag"); tags != nil && tags.Changed {
 		m.Tags = tags.Value.(pflag.SliceValue).GetSlice()
 	}
 	if command := flags.Lookup("command"); command.Changed {

@@ -17,12 +17,12 @@ type command struct {
 	verb  string
 	all   bool     // of findings
 	ids   []string // of dismiss and reopen
-	rest  string   // the reason of dismiss; what follows brief, as it was typed
+	rest  string   // the reason of dismiss; what follows brief or remember, as it was typed
 	meant string   // the verb of which an unknown one is a misspelling
 }
 
 func verbs() []string {
-	return []string{"status", "review", "findings", "list", "dismiss", "reopen", "brief", "on", "off", "help"}
+	return []string{"status", "review", "findings", "list", "dismiss", "reopen", "brief", "remember", "on", "off", "help"}
 }
 
 // ChatCommand reports whether a chat message is for Spotter and not for the
@@ -57,6 +57,9 @@ func parseCommand(line string) (c command, understood bool) {
 	}
 	if text.Len(line) > maxCommandChars || strings.Contains(strings.TrimSpace(line), "\n") {
 		return command{}, false
+	}
+	if verb, rest := firstWord(line); strings.EqualFold(strings.TrimRight(verb, ".,:：，"), "remember") {
+		return command{verb: "remember", rest: rest}, true
 	}
 	words := strings.Fields(line)
 	word := func(i int) string { return strings.ToLower(strings.Trim(words[i], "-.!?。！？")) }

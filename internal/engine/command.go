@@ -35,6 +35,8 @@ func (s *Session) Command(_ context.Context, line string) (string, error) {
 		done, err = s.briefCommand(c.rest)
 	case c.verb == "dismiss", c.verb == "reopen":
 		return s.editFindings(c, lang)
+	case c.verb == "remember":
+		done, err = s.Remember(parseRuleRequest(c.rest))
 	case c.verb == "help":
 		done = text.CommandHelp
 	case c.verb == "review":

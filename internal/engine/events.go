@@ -35,6 +35,7 @@ func (s *Session) Prompt(m UserMessage) error {
 		if t.clarifying() {
 			t.hear(m)
 		}
+		t.offerRule(m)
 		t.pace().UserWrote()
 		t.startReceipt()
 		t.st.Reviews.Checkpoints, t.st.Reviews.Corrected = advisor.Checkpoints{}, false
@@ -50,6 +51,7 @@ func (s *Session) Prompt(m UserMessage) error {
 		scanDue := t.trackTurn()
 		// A review that the last process did not finish is taken up again.
 		t.schedule = scanDue || t.st.Clarify.Opinion != nil || t.st.Reviews.pending()
+		t.resumeCI()
 	})
 	if err != nil {
 		s.hearUnsaved(m)
@@ -109,6 +111,7 @@ func (s *Session) AfterTool(e session.Event) error {
 		found = before.changesOf(e)
 		e.Changes = found.Changes
 	}
+	push := before.pushBy(e.Call)
 	return s.observe(func(t *tx) {
 		if !e.Error {
 			t.st.Guard.Ran(e.ID)
@@ -127,6 +130,7 @@ func (s *Session) AfterTool(e session.Event) error {
 		}
 		t.takeChanges(nil) // They came before this call's.
 		t.record(e)
+		t.followPush(push)
 		t.handovers = append(t.handovers, found.Handovers...)
 		t.schedule = t.schedule || found.ScanDue
 		if gap := found.Gap; gap != nil {
@@ -205,8 +209,14 @@ func (s *Session) Close() error {
 		return nil
 	}
 	dropErr := s.dropCopies()
-	if t, err := s.view(); err != nil || t.st.Switch == nil || !t.st.Switch.On {
+	v, err := s.view()
+	switchedOn := v.st.Switch != nil && v.st.Switch.On
+	if err != nil || !switchedOn && v.nextWatch() == nil {
 		return errors.Join(err, dropErr)
 	}
-	return errors.Join(s.update(func(t *tx) { t.st.Switch = nil }), dropErr)
+	return errors.Join(s.update(func(t *tx) {
+		if t.pauseCI(); switchedOn {
+			t.st.Switch = nil
+		}
+	}), dropErr)
 }

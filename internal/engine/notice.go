@@ -31,6 +31,7 @@ const (
 	aboutSettings = "settings"
 	aboutRoster   = "roster"
 	aboutReview   = "review"
+	aboutOffer    = "offer"
 )
 
 // stands reports whether a notice's cause still holds.
@@ -39,6 +40,8 @@ func (v *snapshot) stands(n Notice) bool {
 	switch {
 	case n.About == aboutSettings:
 		return slices.ContainsFunc(v.settings.Problems, func(p text.Phrase) bool { return store.Key(p.EN) == n.Key })
+	case n.About == aboutOffer:
+		return v.st.Offer != nil
 	case n.About == aboutReview:
 		return anyAdvisor(func(a *record) bool { return a.Outcome == NotReviewed && a.Failure == n.Key })
 	case n.Key == "" && strings.HasPrefix(n.EN, "not reviewed by "): // As format 1 stored it.

@@ -29,7 +29,7 @@ type Receipt struct {
 
 // ReceiptPart is one statement of a receipt.
 type ReceiptPart struct {
-	Topic string      `json:"topic"` // "files", a kind of run, "review", "git" or "findings"
+	Topic string      `json:"topic"` // "files", a kind of run, "review", "git", "ci" or "findings"
 	Tone  Tone        `json:"tone"`
 	Text  text.Phrase `json:"text"`
 }
@@ -114,6 +114,7 @@ func (v *snapshot) receipt(status Status) *Receipt {
 	if _, inGit := v.config.Home.WorkTreeRoot(v.info.Workspace); inGit && status.Watching {
 		parts = append(parts, gitPart(summary))
 	}
+	parts = append(parts, v.ciParts()...)
 	parts = append(parts, findingParts(status.Findings)...)
 	line := text.ReceiptStart.With(parts[0].Text)
 	for _, part := range parts[1:] {

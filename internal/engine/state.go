@@ -62,6 +62,9 @@ type state struct {
 	Coverage       coverage     `json:"coverage,omitzero"`
 	Receipt        receiptState `json:"receipt,omitzero"`
 
+	CI    ciState `json:"ci,omitzero"`
+	Offer *Rule   `json:"offer,omitempty"` // the rule that "spotter remember" would save
+
 	Notices []Notice `json:"notices,omitempty"`
 	Told    []string `json:"told,omitempty"` // keys of what the user has been told
 }

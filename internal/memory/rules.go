@@ -11,6 +11,21 @@ type Rule struct {
 	FromRepository bool
 }
 
+// Covers reports whether a saved preference says the same as p, or names its
+// command and path. One that is disabled counts: the user has decided on it.
+func (s Store) Covers(p Preference) bool {
+	for _, layer := range []Layer{Global, Project} {
+		listing, _ := s.List(layer) // A file that cannot be read covers nothing.
+		for _, saved := range listing.Preferences {
+			sameRule := saved.Command == p.Command && saved.Path == p.Path
+			if gist(saved.Text) == gist(p.Text) || p.Enforced() && sameRule {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Rules lists the rules that apply in the workspace, the user's own first. A
 // file that cannot be read has none, and is among the problems.
 func (s Store) Rules() (rules []Rule, problems []text.Phrase) {

@@ -18,6 +18,7 @@ type Advisors struct {
 	Checkpoints        bool
 	RecordOnly         bool
 	Receipt            bool
+	WatchCI            bool
 	ProjectChecks      bool
 	ImmuneTurns        int
 	AwaitReviewOnFlush bool
@@ -129,6 +130,11 @@ func (a *Advisors) delivery() Group {
 			field: &a.ProjectChecks, Name: "projectChecks", Type: Boolean, Default: true,
 			Label: both("Project's checks", "项目的检查"),
 			Help:  both("Find the project's test, lint and build commands, tell the agent of them once, and follow them on the receipt.", "找出项目的测试、lint 和构建命令，向 agent 说明一次，并在回执中跟踪它们。"),
+		},
+		Setting{
+			field: &a.WatchCI, Name: "watchCI", Type: Boolean, Default: true,
+			Label: both("Watch CI", "跟踪 CI"),
+			Help:  both("After the agent pushes, follow that commit's checks on GitHub through your gh login, and tell the agent if they fail.", "agent 推送后，通过你的 gh 登录跟踪该提交在 GitHub 上的检查，失败时告知 agent。"),
 		},
 		Setting{
 			field: &a.ImmuneTurns, Name: "immuneTurns", Type: Integer, Default: 3,

@@ -13,6 +13,7 @@ type Clarify struct {
 
 	MemoryEnabled bool
 	MemoryScope   string
+	OfferRules    bool
 	ResearchMode  string
 	ResearchDepth string
 
@@ -87,6 +88,11 @@ func (c *Clarify) sources() Group {
 			field: &c.MemoryEnabled, Name: "memoryEnabled", Type: Boolean, Default: true, Common: true,
 			Label: both("Use memory", "启用记忆"),
 			Help:  both("Give the agent your saved preferences, enforce your rules, and remember the briefs that you confirm.", "把已保存的偏好告诉 agent，执行你的规则，并记住你确认过的需求清单。"),
+		},
+		Setting{
+			field: &c.OfferRules, Name: "offerRules", Type: Boolean, Default: true,
+			Label: both("Offer to remember rules", "提议记住规则"),
+			Help:  both("When you state a lasting rule in the chat, offer once to save it.", "你在对话中说出一条长期规则时，提议一次把它保存下来。"),
 		},
 		Setting{
 			field: &c.MemoryScope, Name: "memoryScope", Type: Choice, Default: "project",

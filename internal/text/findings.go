@@ -30,6 +30,7 @@ var (
   dismiss ID [reason]  close a finding for this repository
   reopen ID            undo a dismissal
   brief                show the brief; "brief set TEXT", "brief file PATH" and "brief end" change it
+  remember [RULE]      save a rule, or the one on offer; "remember everywhere" is for all repositories
   on, off              checks and reviews in this session`,
 		`Spotter 的命令。在每条前输入 “spotter”，在 dsh 中输入 “/spotter”：
   status               本会话的状态
@@ -38,6 +39,7 @@ var (
   dismiss ID [理由]    在本仓库中忽略一个问题
   reopen ID            撤销忽略
   brief                显示需求清单；可用 “brief set 内容”、“brief file 路径”、“brief end” 修改
+  remember [规则]      保存一条规则，或刚才提议的那条；“remember everywhere” 对所有项目生效
   on, off              开关本会话的检查和审阅`,
 	}
 	CommandUsage = Phrase{"Usage: %v", "用法：%v"}

@@ -16,6 +16,7 @@ export interface AdvisorsSettings {
   recordOnly: boolean
   receipt: boolean
   projectChecks: boolean
+  watchCI: boolean
   immuneTurns: number
   awaitReviewOnFlush: boolean
   checkClaims: boolean
@@ -49,6 +50,7 @@ export interface ClarifySettings {
   maxQuestionsPerRound: number
   maxRounds: number
   memoryEnabled: boolean
+  offerRules: boolean
   memoryScope: 'project' | 'global'
   researchMode: 'off' | 'auto' | 'always'
   researchDepth: 'quick' | 'deep'

@@ -89,6 +89,12 @@ export const codex = codexWith('script', {
   delegate: (message) => ({ name: 'spawn_agent', namespace: 'multi_agent_v1', input: { message } }),
 })
 
+/** Codex's sandbox makes .git read-only, so git could neither push nor discard there. */
+export function codexWithoutSandbox(user, task) {
+  const exec = ['exec', '--dangerously-bypass-hook-trust', '--sandbox', 'danger-full-access']
+  return user.start(process.execPath, [codex.program, ...exec, task]).ended
+}
+
 const inCode = (tool, input) => ({ code: `text(await tools.${tool}(${JSON.stringify(input)}))` })
 
 /** Most of Codex's models call tools from JavaScript. The name only selects that mode. */

@@ -105,13 +105,15 @@ func (s *server) settings() settings.Resolved { return settings.Load(s.home, *s.
 
 // Schedule implements engine.Host.
 func (s *server) Schedule(info session.Info) {
-	s.detach(func() error {
-		err := engine.Contain(func() error { return s.engine.Session(info).Work(s.life) })
-		if err != nil && s.life.Err() == nil {
-			s.plugin.notify("fault", map[string]any{"id": info.ID, "fault": unwatched(err)})
-		}
-		return err
-	})
+	for _, job := range []func(*engine.Session, context.Context) error{(*engine.Session).Work, (*engine.Session).FollowCI} {
+		s.detach(func() error {
+			err := engine.Contain(func() error { return job(s.engine.Session(info), s.life) })
+			if err != nil && s.life.Err() == nil {
+				s.plugin.notify("fault", map[string]any{"id": info.ID, "fault": unwatched(err)})
+			}
+			return err
+		})
+	}
 }
 
 // Nudge implements engine.Host.

@@ -79,15 +79,24 @@ func Work(ctx context.Context, home store.Home, job string) error {
 	w := &worker{home: home}
 	spotter := NewEngine(home, LiveSettings(home), w)
 	memo := memoOf(home, info.ID)
-	err := memo.working(func() error { return spotter.Session(info).Work(ctx) })
-	if err != nil { // Nobody reads this process's output, so the next hook tells the user.
-		err = errors.Join(err, memo.Put("failure", err.Error()))
+	report := func(err error) error {
+		if err != nil { // Nobody reads this process's output, so the next hook tells the user.
+			return errors.Join(err, memo.Put("failure", err.Error()))
+		}
+		return nil
 	}
+	var workErr error
+	err := report(memo.working(func() error {
+		followed := make(chan error, 1)
+		go func() { followed <- engine.Contain(func() error { return spotter.Session(info).FollowCI(ctx) }) }()
+		workErr = report(spotter.Session(info).Work(ctx)) // At once, since CI may take an hour.
+		return <-followed
+	}))
 	if w.sweepDue() && os.WriteFile(w.sweptPath(), nil, 0o600) == nil {
 		spotter.Sweep()
 		tickets(home).expire(24 * time.Hour)
 	}
-	return err
+	return errors.Join(workErr, err)
 }
 
 // workerFailure takes what the session's last worker failed with.
