@@ -22,7 +22,7 @@ func (h Handover) Confirm() {
 }
 
 func (x *index) handOver(b batch) Handover {
-	file := x.file(handoverPrefix + strconv.FormatInt(time.Now().UnixNano(), 36) + "." + rand.Text())
+	file := x.file(handoverPrefix + strconv.FormatInt(time.Now().UnixNano(), 36) + rand.Text())
 	x.failure = errors.Join(x.failure, writeState(file, b))
 	return Handover(file)
 }

@@ -101,8 +101,6 @@ func (t *tree) begin(c session.Call, targets []string) error {
 		if !waited && (call.Scans && x.Scanned.IsZero() || !x.Missed.IsZero()) && x.mayScan() {
 			return errScanFirst
 		}
-		// Of two starts with one id, as when the host asks again, the later counts.
-		x.forget(func(old *trackedCall) bool { return old.Reach.ID == c.ID && !old.Returned })
 		if len(x.Calls) >= mostCalls {
 			oldest := x.Calls[0]
 			x.forget(func(old *trackedCall) bool { return old == oldest })
@@ -117,6 +115,11 @@ func (t *tree) begin(c session.Call, targets []string) error {
 		}
 		if call.Scans && !x.mayScan() {
 			call.Scans, call.Partial = false, true
+		}
+		// A host may start a call again. What changed since the first start is still that call's.
+		if i := slices.IndexFunc(x.Calls, func(old *trackedCall) bool { return old.Reach.ID == c.ID && !old.Returned }); i >= 0 {
+			call.Deltas = x.Calls[i].Deltas
+			x.Calls = slices.Delete(x.Calls, i, i+1)
 		}
 		x.endIdle()
 		call.Reach.Start, call.Reflog = time.Now(), x.Reflog

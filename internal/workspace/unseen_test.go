@@ -153,6 +153,13 @@ func TestChangesThatWereNotSavedAreFoundAgain(t *testing.T) {
 	})
 }
 
+func TestACallThatStartsAgainKeepsItsChange(t *testing.T) {
+	a := newAgent(t, files{"a": "1"})
+	a.start(edit("1", "a"))
+	files{"a": "2"}.write(t, a.root)
+	equal(t, a.during(edit("1", "a"), files{"a": "2"}).Changes, updated("a", "1", "2"))
+}
+
 func TestALineOfALargeFileIsShown(t *testing.T) {
 	large := strings.Repeat("an ordinary line of text\n", 25_000)
 	inBothSizes(t, files{"named": large, "unnamed": large}, func(t *testing.T, a agent) {
