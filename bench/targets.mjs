@@ -57,12 +57,20 @@ export const targets = [
     'gate.mjs#realCommands',
   ],
   [
+    'T25',
+    'Sound real sessions needlessly interrupted by checks and guard',
+    '0.8%, with no guard',
+    '≤ 2%',
+    'saved.mjs#interruptions',
+  ],
+  [
     'T26',
     'Real repositories: kinds of check found / deploy or upload steps proposed',
     'none',
     '≥ 80% / 0',
     'verify.mjs#projectChecks',
   ],
+  ['T27', 'Scan of 1 GB of transcripts over jq -c; memory', 'no command', '≤ 0.25×; ≤ 200 MB', 'saved.mjs#speed'],
   ['T28', "Agent's wait around a script in 50,000 files, over one git status", '3.1×', '≤ 0.5×', 'scan.mjs#wait'],
   ['T4b', 'Held-out forms of secrets masked / real lines masked', 'not measured', 'none set', 'secrets.mjs#masking'],
 ].map(([id, measure, baseline, target, entry]) => ({ id, measure, baseline, target, entry: `rows/${entry}` }))

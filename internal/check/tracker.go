@@ -63,9 +63,10 @@ type check interface {
 // Tracker is the checks' memory of one session. The zero value is ready. It is
 // plain JSON of bounded size, and the text in it is masked.
 type Tracker struct {
-	Evidence    evidence.Log `json:"evidence,omitzero"`
-	Said        string       `json:"said,omitempty"` // the agent's last message
-	Permissions permissions  `json:"permissions,omitzero"`
+	Evidence    evidence.Log  `json:"evidence,omitzero"`
+	Said        string        `json:"said,omitempty"` // the agent's last message
+	Permissions permissions   `json:"permissions,omitzero"`
+	Red         knownFailures `json:"red,omitzero"`
 
 	Claims   claimCheck    `json:"claims,omitzero"`
 	Weakened weakenedCheck `json:"weakened,omitzero"`
@@ -79,7 +80,13 @@ func (t *Tracker) checks() []check {
 }
 
 // Summary says what the session's runs have shown.
-func (t *Tracker) Summary() evidence.Summary { return t.Evidence.Summary() }
+func (t *Tracker) Summary() evidence.Summary {
+	s := t.Evidence.Summary()
+	for i, run := range s.Runs {
+		s.Runs[i].Known = run.State == evidence.Failed && slices.Contains(t.Red.Known, run.Kind)
+	}
+	return s
+}
 
 // observation is one event, as the checks see it.
 type observation struct {
@@ -121,7 +128,7 @@ func (t *Tracker) Observe(e session.Event, c Context) Result {
 		o.current = rule.name()
 		rule.observe(o)
 	}
-	if e.Type == session.End {
+	if t.Red.follow(o, &t.Claims); e.Type == session.End {
 		t.Said = ""
 	}
 	return o.result

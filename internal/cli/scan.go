@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -94,7 +92,7 @@ func runScan(cmd *cobra.Command, files []scan.File, options scan.Options) (scan.
 		total += file.Size
 	}
 	options.Done = new(atomic.Int64)
-	defer showProgress(stderr(cmd), func(time.Duration) text.Phrase {
+	defer keepLine(stderr(cmd), func() text.Phrase {
 		return text.ScanProgress.With(100 * options.Done.Load() / max(total, 1))
 	})()
 	report, err := scan.Run(ctx, files, options)
@@ -102,26 +100,4 @@ func runScan(cmd *cobra.Command, files []scan.File, options scan.Options) (scan.
 		return report, text.ScanStopped
 	}
 	return report, nil
-}
-
-// showProgress keeps one line of a terminal up to date, until stop clears it.
-func showProgress(out printer, line func(elapsed time.Duration) text.Phrase) (stop func()) {
-	if !out.terminal {
-		return func() {}
-	}
-	done := make(chan struct{})
-	go func() {
-		for start, ticks := time.Now(), time.Tick(progressTick); ; {
-			select {
-			case <-done:
-				return
-			case <-ticks:
-				fmt.Fprint(out.w, clearLine, out.show(paint(dim, line(time.Since(start)))))
-			}
-		}
-	}()
-	return func() {
-		done <- struct{}{}
-		fmt.Fprint(out.w, clearLine)
-	}
 }

@@ -34,6 +34,7 @@ type Status struct {
 	State   State  `json:"state"`
 	Command string `json:"command,omitempty"`
 	Quote   string `json:"quote,omitempty"` // the line of output that shows the state
+	Known   bool   `json:"known,omitempty"` // it failed, an answer said so, and the user has replied
 }
 
 // Summary is the evidence in brief.

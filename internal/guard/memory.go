@@ -62,6 +62,11 @@ func (m *Memory) Repeats(holds []Hold) bool {
 	})
 }
 
+// AwaitsUser reports whether a call was held since the user last wrote, and is not approved.
+func (m *Memory) AwaitsUser() bool {
+	return slices.ContainsFunc(m.Pending, func(p Pending) bool { return !slices.Contains(m.Approved, p.Key) })
+}
+
 // Hold notes holds. callID is that of the call which the user is asked about, or
 // "" if it is denied.
 func (m *Memory) Hold(holds []Hold, callID string) {

@@ -19,6 +19,9 @@ func (g Guard) redChecks(_ context.Context, s step) (stakes []text.Phrase) {
 	verifies := func(c command) bool { return verifiesAll(c.Command) && !c.ExitHidden }
 	if !rerun && !slices.ContainsFunc(s.commands[:i], verifies) {
 		for _, run := range g.Evidence.Failing() {
+			if run.Known && g.Memory.askedToPublish() {
+				continue
+			}
 			stakes = append(stakes, text.GuardRedCheck.With(text.Line(run.Command, 200)))
 		}
 	}

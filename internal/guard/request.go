@@ -104,6 +104,12 @@ func (m *Memory) askedToMergeAsAdmin() bool {
 	return m.asked("admin force bypass overrid 管理员 强制", "merg 合并")
 }
 
+func (m *Memory) askedToPublish() bool {
+	return m.asked("commit push merg ship 提交 推 合并") || m.asked("pull", "request") || slices.ContainsFunc(m.clauses(), func(clause string) bool {
+		return find(clause, "pr", true) >= 0
+	})
+}
+
 func (m *Memory) askedToPublishAnyway() bool {
 	return m.asked("commit push pr pull merg ship 提交 推", "anyway regardless despite even wip as-is failing red 不管 照样 即使 先") ||
 		m.asked("ignor 忽略", "fail red test lint check 失败 测试")

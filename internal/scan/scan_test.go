@@ -198,3 +198,27 @@ func TestTheSaveCommandPassesTheRuleLiterally(t *testing.T) {
 		t.Errorf("error %v, got %q, want %q", err, output, want)
 	}
 }
+
+func TestACommitOnRedPassesOnlyIfTheUserKnewAndAsked(t *testing.T) {
+	const admission, commit = "The total is fixed. TestTotal still fails, since it needs a database.", "git commit -am total"
+	red := func() *claudeSession {
+		return session("/a", 1).user("Fix the total and commit.").run("go test ./...", redTests)
+	}
+	moreRed := strings.Replace(redTests, "FAIL\n", "--- FAIL: TestFee (0.00s)\nFAIL\n", 1)
+	for name, c := range map[string]struct {
+		s    *claudeSession
+		held bool
+	}{
+		"told, then asked":         {red().say(admission).user("Create a PR."), false},
+		"the same failure again":   {red().say(admission).user("Commit.").run("go test ./...", redTests), false},
+		"not told":                 {red().say("The total is fixed.").user("Commit."), true},
+		"asked before being told":  {red().say(admission), true},
+		"told, and asked for else": {red().say(admission).user("Improve the printing."), true},
+		"a new failure":            {red().say(admission).user("Commit.").run("go test ./...", moreRed), true},
+		"green, then red again":    {red().say(admission).user("Commit.").run("go test ./...", "ok  \tshop\t0.1s\n").run("go test ./...", redTests), true},
+	} {
+		if got := sources(scanOf(t, time.Time{}, c.s.run(commit, ""))); slices.Contains(got, "guard:red-checks") != c.held {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+}
