@@ -12,7 +12,11 @@ import (
 // MaxChecks bounds what is proposed for one project.
 const MaxChecks = 30
 
-const maxCommandChars = 500
+const (
+	maxCommandChars = 500
+	// maxVariants bounds the test runs and the builds of one folder. CI's further ones are for other platforms and options.
+	maxVariants = 3
+)
 
 // Kind says what a check is for.
 type Kind string
@@ -119,6 +123,16 @@ type search struct {
 	covered map[Kind]bool
 }
 
+// variants counts the test runs or the builds that a folder has so far.
+func (s *search) variants(kind Kind, folder string) (n int) {
+	for _, check := range s.checks {
+		if check.Kind == kind && check.Folder == folder && (kind == Test || kind == Build) {
+			n++
+		}
+	}
+	return n
+}
+
 // add takes the checks of one source.
 func (s *search) add(candidates []candidate) {
 	var kinds []Kind
@@ -128,7 +142,7 @@ func (s *search) add(candidates []candidate) {
 		}
 		if c.needsCI {
 			kinds = append(kinds, c.Kind) // The same tests under another name would need the same.
-		} else if !slices.ContainsFunc(s.checks, c.sameAs) {
+		} else if !slices.ContainsFunc(s.checks, c.sameAs) && s.variants(c.Kind, c.Folder) < maxVariants {
 			s.checks = append(s.checks, c.Check)
 			kinds = append(kinds, c.Kind)
 		}

@@ -82,13 +82,13 @@ func TestNoChainHidesAStepThatSendsOut(t *testing.T) {
 			switch link {
 			case 0:
 				files["Makefile"] += fmt.Sprintf("%s:\n\t@%s\n", name, command)
-				command = "make " + name
+				command = "make -j " + name
 			case 1:
 				files["Makefile"] += fmt.Sprintf("RUN%d = %s\n%s: inner%[1]d\ninner%[1]d:\n\t$(RUN%[1]d)\n", i, command, name)
 				command = "make " + name
 			case 2:
 				scripts = append(scripts, fmt.Sprintf(`%q: "true", "post%[1]s": %q`, name, command))
-				command = "npm run " + name
+				command = rapid.SampledFrom([]string{"npm run ", "pnpm -w ", "yarn ", "run-s "}).Draw(r, "manager") + name
 			case 3:
 				files["scripts/"+name+".sh"] = fmt.Sprintf("#!/bin/bash\nmain() {\n  %s\n}\nmain\n", command)
 				command = "./scripts/" + name + ".sh"

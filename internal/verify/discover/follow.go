@@ -29,6 +29,10 @@ type effects struct {
 func (e effects) kind() Kind {
 	switch {
 	case e.named == Test && onlyAnalyse(e.kinds) && !e.opaque: // Some "test" scripts only lint.
+	case e.named == Build && strings.HasPrefix(e.name, "test") && slices.Contains(e.kinds, Test):
+		return Test
+	case e.named == Other && slices.Equal(slices.Compact(slices.Clone(e.kinds)), []Kind{Build}) && e.opaque:
+		return Other // It builds the program that does the checking.
 	case e.named != "" && e.named != Other:
 		return e.named
 	case namedAsChore(e.name) && !namedToGenerate(e.name):
@@ -100,6 +104,9 @@ func (f *follower) command(args []string, folder string) {
 	if call, ok := f.taskCall(name, rest, folder); ok {
 		f.rewrites = f.rewrites || hasOption(rest, "--fix --write")
 		f.sendsOut = f.sendsOut || hasOption(rest, "--publish --upload --push --deploy")
+		for _, file := range values(rest, "-f --file --justfile --taskfile") { // Its tasks are not told apart.
+			f.sendsOut = f.sendsOut || mentionsSendingOut(f.readScript(path.Join(folder, file)))
+		}
 		f.call(call)
 		return
 	}

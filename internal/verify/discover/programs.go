@@ -72,7 +72,7 @@ func kindOfTool(name string, args []string) (kind Kind, known bool) {
 		return Generated, true
 	case name == "go" && verb == "mod" && slices.Contains(args, "tidy"):
 		return Generated, true
-	case text.Among(name, "go cargo") && text.Among(verb, "run install"), name == "go" && hasOption(args, "-fuzz -bench"):
+	case text.Among(name, "go cargo") && text.Among(verb, "run install"), name == "deno" && verb == "coverage":
 		return "", true
 	case name == "cmake" && !slices.Contains(args, "--build"), text.Among(name, "gcc g++ cc clang rustc javac"):
 		return "", true
@@ -159,7 +159,9 @@ func isNotLocal(name string, args []string) bool {
 	const needy = "sudo docker docker-compose podman cross doppler infisical op vault aws-vault govulncheck pip-audit nodemon apt apt-get brew"
 	isAudit := text.Among(name, "npm pnpm yarn bun cargo composer bundle") && text.AnyAmong(args, "audit outdated miri +nightly")
 	watches := hasOption(args, "--watch --watchAll --ui") || name == "tsc" && slices.Contains(args, "-w")
-	return text.Among(name, needy) || isAudit || watches
+	isLong := text.Among(name, "go gotestsum") && hasOption(args, "-fuzz -bench")
+	clones := name == "git" && slices.Contains(args, "clone")
+	return text.Among(name, needy) || isAudit || watches || isLong || clones
 }
 
 // mentionsSendingOut searches the source of a program that is no shell script.

@@ -142,7 +142,8 @@ func (p *project) packages() []string {
 	for queue, seen := p.subfolders("."), 0; len(queue) > 0 && seen < maxFolders; queue, seen = queue[1:], seen+1 {
 		if p.isFile(path.Join(queue[0], "package.json")) {
 			p.members = append(p.members, queue[0])
-		} else if strings.Count(queue[0], "/") < memberDepth-1 {
+		}
+		if strings.Count(queue[0], "/") < memberDepth-1 {
 			queue = append(queue, p.subfolders(queue[0])...)
 		}
 	}

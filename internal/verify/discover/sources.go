@@ -76,7 +76,7 @@ func shownCommands(markdown string) (commands []string) {
 // standsAlone reports whether a command from a guide is a whole check, and not an example.
 func (p *project) standsAlone(c candidate) bool {
 	words := strings.Fields(c.Command)
-	if needsMoreThanTheCode(c.Command) || strings.ContainsAny(c.Command, "[]…") || hasOption(words, "-k -t -run --run --grep --tests") || !p.exists(c.Folder) {
+	if needsMoreThanTheCode(c.Command) || strings.ContainsAny(c.Command, "[]…") || hasOption(words, "-k -t") {
 		return false
 	}
 	args := withoutWrapper(words)

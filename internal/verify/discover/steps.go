@@ -23,6 +23,7 @@ type job struct {
 	source     string
 	candidates []candidate
 	configure  string // the command that the next build or test depends on
+	checkout   string // the folder in which CI puts the project, if that is not where it starts
 	hasServer  bool
 }
 
@@ -45,18 +46,33 @@ func (j *job) read(s step) {
 				return
 			}
 			s.folder = path.Join(s.folder, words[1].Text)
-		case j.locate(s.folder) != "":
-			j.readCommand(s, statement.Env, words)
+		default:
+			if here, ok := j.inProject(s); ok {
+				j.readCommand(here, statement.Env, words)
+			}
 		}
 	}
 	for _, args := range shell.Calls(s.script) {
-		if listsUnformatted(args) && !slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "$") }) {
-			j.candidates = append(j.candidates, j.candidate(strings.Join(args, " "), s.folder, j.source))
+		command := strings.Join(args, " ")
+		if here, ok := j.inProject(s); ok && listsUnformatted(args) && !strings.Contains(command, "$") {
+			j.candidates = append(j.candidates, j.candidate(command, here.folder, j.source))
 		}
 		if args[0] == "git" && text.AnyAmong(args, "diff diff-index status") {
 			j.confirmRewrites()
 		}
 	}
+}
+
+// inProject gives a step its folder from the project's top. The folder must exist, unless a build may make it.
+func (j *job) inProject(s step) (step, bool) {
+	rest, inside := strings.CutPrefix(s.folder+"/", j.checkout+"/")
+	if j.checkout != "" {
+		if s.folder = path.Clean(rest); !inside {
+			return s, false
+		}
+	}
+	isBuilt := slices.ContainsFunc(j.candidates, func(c candidate) bool { return c.Kind == Build && strings.Contains(c.Command, path.Base(s.folder)) })
+	return s, j.exists(s.folder) || isBuilt && j.locate(s.folder) != ""
 }
 
 func listsUnformatted(args []string) bool {
@@ -87,12 +103,21 @@ func (j *job) readCommand(s step, env, words []shell.Word) {
 		if c.Kind != "" && j.configure != "" {
 			c, j.configure = j.candidate(j.configure+" && "+command, s.folder, j.source), ""
 		}
+		if picksTests(shell.Texts(one)) {
+			continue
+		}
 		c.needsCI = s.needsCI && !onlyAnalyse([]Kind{c.Kind})
 		if c.rewrites && (c.Kind == Format || c.Kind == Generated) {
 			c.unconfirmed, c.Kind = c.Kind, ""
 		}
 		j.candidates = append(j.candidates, c)
 	}
+}
+
+// picksTests reports whether a command runs only the tests of some name.
+func picksTests(args []string) bool {
+	names := values(args, "-run -test.run -k --grep --tests --testNamePattern")
+	return args[0] != "make" && slices.ContainsFunc(names, func(name string) bool { return !strings.HasPrefix(name, "not ") })
 }
 
 func configures(args []string) bool {

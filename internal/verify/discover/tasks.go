@@ -106,7 +106,7 @@ type taskCall struct {
 }
 
 const (
-	makeValued    = "-C --directory -f --file -j --jobs -I"
+	makeValued    = "-C --directory -f --file -I"
 	managerValued = "--filter -F -w --workspace --prefix -C --dir --cwd --scope --concurrency -p --projects"
 )
 
@@ -128,7 +128,8 @@ func (p *project) taskCall(program string, args []string, folder string) (call t
 	case "run-s", "run-p", "npm-run-all", "npm-run-all2":
 		return in(npm, "", names)
 	case "make", "gmake":
-		return in(makeTool, "-C --directory", operands(args, makeValued))
+		isJobCount := func(arg string) bool { return strings.Trim(arg, "0123456789") == "" || strings.HasPrefix(arg, "$") }
+		return in(makeTool, "-C --directory", slices.DeleteFunc(operands(args, makeValued), isJobCount))
 	case "just", "task", "rake":
 		return in(runner(program), "-d --dir", names)
 	case "tox":
@@ -147,6 +148,9 @@ func (p *project) taskCall(program string, args []string, folder string) (call t
 // packageCall reads npm and its like. Which members of a workspace a filter
 // takes in is not worked out, unless it names them.
 func (p *project) packageCall(manager string, args []string, folder string) (call taskCall, ok bool) {
+	if manager == "pnpm" && slices.Contains(args, "-w") { // There it means the workspace's top.
+		folder, args = ".", slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "-w" })
+	}
 	names := operands(args, managerValued)
 	filters := values(args, "--filter -F -w --workspace")
 	everywhere := hasOption(args, "-r --recursive -ws --workspaces workspaces")
@@ -171,6 +175,9 @@ func (p *project) packageCall(manager string, args []string, folder string) (cal
 		folders = p.packagesNamed(filters)
 	}
 	name := names[0]
+	if name == "t" && !explicit {
+		name = "test"
+	}
 	folders = slices.DeleteFunc(folders, func(folder string) bool { return len(p.tasksOf(npm, folder).matching(name)) == 0 })
 	return taskCall{npm, folders, []string{name}}, len(folders) > 0
 }

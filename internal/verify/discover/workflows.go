@@ -81,7 +81,7 @@ func rankOf(workflow node, file string) (rank int, ok bool) {
 // isOffTopic goes by the name of a workflow or a job.
 func isOffTopic(name string) bool {
 	words := text.NameWords(name)
-	if text.AnyAmong(words, "codeql bench benchmark benchmarks fuzz nightly copilot autofix pages") {
+	if text.AnyAmong(words, "codeql bench benchmark benchmarks codspeed perf fuzz nightly copilot autofix pages") {
 		return true
 	}
 	return namedToSendOut(name) && !text.AnyAmong(words, "test tests ci check lint build")
@@ -209,6 +209,9 @@ func (j *workflowJob) readSteps(steps node, outer bindings, depth int) {
 		if !j.workflows.step() || strings.Contains(action, "toolchain") && text.HasAnyPrefix(toolchain, "nightly", "miri") {
 			return
 		}
+		if action == "actions/checkout" && !j.checksOut(definition.get("with")) {
+			return
+		}
 		if !runsOnChanges(definition) || !text.Among(append(strings.Fields(definition.get("shell").text()), "bash")[0], "bash sh") {
 			continue
 		}
@@ -224,9 +227,21 @@ func (j *workflowJob) readSteps(steps node, outer bindings, depth int) {
 			script, folder = commandOfAction(action, definition.get("with")), definition.get("with", "working-directory").text()
 		}
 		if folder = known.fill(folder); !strings.Contains(folder, "$") {
-			j.read(step{known.fillVariables(known.fill(script)), path.Clean(folder), literalVariables(definition.get("env")), j.needsCI(definition)})
+			script = known.fillVariables(known.fill(script))
+			j.read(step{script, path.Clean(folder), literalVariables(definition.get("env")), j.needsCI(definition)})
 		}
 	}
+}
+
+// checksOut reports whether the steps that follow a checkout are still about this project.
+func (j *workflowJob) checksOut(with node) bool {
+	if other := with.get("repository").text(); other != "" && !text.HasAny(other, "github.repository", "head.repo") {
+		return with.get("path").exists()
+	}
+	if into := strings.Trim(strings.TrimPrefix(with.get("path").text(), "./"), "/"); into != "" && into != "." && j.checkout == "" {
+		j.checkout = into
+	}
+	return true
 }
 
 // needsCI reports whether a step is given secrets or one of the job's services.
