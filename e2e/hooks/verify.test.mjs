@@ -20,18 +20,16 @@ isolated(import.meta, () => {
   test('strict mode holds a commit until the agent has made `spotter verify` pass', async (t) => {
     const user = await createUser(t, claude, {
       settings: { guardStrict: 'true' },
-      files: { Makefile: 'test:\n\ttouch ../tested; test -e total.js\nlint:\n\ttrue\nbuild:\n\tnpm publish\n' },
+      files: { Makefile: 'test:\n\techo run >> ../tested; test -e total.js\nlint:\n\ttrue\nbuild:\n\tnpm publish\n' },
       steps: [commit, verify, commit, claude.create('total.js', task.rightTotal), verify, commit],
     })
-    const seen = []
-    const permit = ({ input }) => seen.push([input.command, user.exists('../tested')]) > 0
-    const client = startClient(user, { permit })
+    const client = startClient(user)
     await client.say(task.clearTask)
     const { requests } = user.agent
     assert.equal(requests.at(-1).match(/runs this project's checks/g).length, 1)
     assert.doesNotMatch(requests.at(-1), /make build/)
     assert.match(requests[1], /have not passed since the last edit/)
-    assert.equal(seen[0][1], false, 'a hook ran the tests')
+    assert.equal(user.read('../tested'), 'run\nrun\n', 'only the agent runs the tests')
     assert.match(requests[2], /test failed · lint passed/)
     assert.match(requests[3], /the last run of `spotter verify` failed/)
     const log = execFileSync('git', ['log', '--format=%s', '--name-only'], { cwd: user.project, encoding: 'utf8' })

@@ -50,7 +50,7 @@ func readOutput(printed string, runs []shell.Run) *output {
 		line = line[strings.LastIndexByte(line, '\r')+1:] // A progress line is overwritten.
 		line = strings.TrimSpace(taskPrefix.Remove(text.WithoutEscapes(line[:min(len(line), maxLine)])))
 		out.verbose = out.verbose || strings.HasPrefix(line, "=== RUN")
-		if line == "" || isProgress(line) {
+		if line == "" || IsProgress(line) {
 			continue
 		}
 		if !out.readToolLine(line) {
@@ -83,9 +83,9 @@ func mayHoldSummary(printed string) bool {
 	return text.HasAny(printed, "pass", "PASS", "Pass", "fail", "FAIL", "ok  ", "OK", "Tests run", "Executed")
 }
 
-// isProgress reports whether a line is about one test that starts or passes.
+// IsProgress reports whether a line is about one test that starts or passes.
 // Long outputs are mostly such lines, and their names can hold any word.
-func isProgress(line string) bool {
+func IsProgress(line string) bool {
 	if text.HasAnyPrefix(line, "✓ ", "✔ ") {
 		return !text.HasAny(line, "built in", "Test run with", "Compiled successfully")
 	}

@@ -2,8 +2,10 @@ package verify
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
+	"spotter/internal/evidence"
 	"spotter/internal/secret"
 	"spotter/internal/text"
 )
@@ -40,9 +42,10 @@ func readable(output string) string {
 }
 
 // excerpt keeps the end of an output, and the first lines around those that tell of a fault.
+// It drops the lines of tests that start or pass.
 func excerpt(output string, lang text.Lang) string {
 	const around = 4
-	lines := strings.Split(output, "\n")
+	lines := slices.DeleteFunc(strings.Split(output, "\n"), func(line string) bool { return evidence.IsProgress(strings.TrimSpace(line)) })
 	keep, budget := make([]bool, len(lines)), tellingLines
 	for i, line := range lines {
 		keep[i] = keep[i] || i >= len(lines)-lastLines || len(lines) <= lastLines+tellingLines
