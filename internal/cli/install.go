@@ -60,7 +60,7 @@ func setupCommand(cmd *cobra.Command, forHost, forGit setupStep) *cobra.Command 
 		}
 		printChanged(stdout(cmd), result)
 		printOutcome(stdout(cmd), outcome, result.Left)
-		if cmd.Name() == "install" {
+		if cmd.Name() == "install" && args[0] != gitHook {
 			stdout(cmd).line("\n%s", text.InstallThenScan)
 		}
 		return nil

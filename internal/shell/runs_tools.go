@@ -162,12 +162,12 @@ func analyserKind(name string, args []string) RunKind {
 			return Format
 		}
 		return Lint
-	case "eslint", "oxlint", "stylelint", "flake8", "pylint", "staticcheck", "rubocop", "phpstan", "phpcs", "swiftlint", "ktlint",
+	case "eslint", "oxlint", "stylelint", "flake8", "pylint", "staticcheck", "rubocop", "swiftlint", "ktlint",
 		"shellcheck", "actionlint", "clang-tidy", "markdownlint", "yamllint", "hadolint":
 		return Lint
-	case "prettier", "oxfmt", "dprint", "black", "isort", "gofmt", "gofumpt", "goimports", "rustfmt", "clang-format", "shfmt":
+	case "prettier", "oxfmt", "dprint", "black", "isort", "gofmt", "gofumpt", "goimports", "rustfmt", "clang-format", "shfmt", "phpcs":
 		return Format
-	case "mypy", "pyright", "basedpyright", "svelte-check":
+	case "mypy", "pyright", "basedpyright", "svelte-check", "phpstan", "psalm":
 		return Types
 	}
 	return Other

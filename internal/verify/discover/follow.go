@@ -17,6 +17,7 @@ const maxFollowed = 5000
 // effects is what a command does, with all the tasks and scripts that it starts.
 type effects struct {
 	name     string // of the task or script that it starts, if any
+	isTask   bool
 	named    Kind   // what that name says
 	kinds    []Kind // of the tools that it reaches
 	sendsOut bool   // it deploys, publishes or uploads, or is too large to tell
@@ -216,6 +217,7 @@ func isShellScript(name, source string) bool {
 func (f *follower) call(call taskCall) {
 	for _, name := range call.names {
 		if f.depth == 0 {
+			f.isTask = true
 			f.takeName(name)
 		}
 		for _, folder := range call.folders {

@@ -15,9 +15,11 @@ func kindOfName(name string) Kind {
 	switch {
 	case namedAsChore(name):
 		return ""
-	case has("lint linter linters eslint clippy vet rubocop phpstan psalm flake8 ruff checkstyle analyse analyze analysis stan sniff phpcs cs style"):
+	case has("phpstan stan psalm"):
+		return Types
+	case has("lint linter linters eslint clippy vet rubocop flake8 ruff checkstyle analyse analyze analysis style"):
 		return Lint
-	case has("fmt format formatting prettier spotless"):
+	case has("fmt format formatting prettier spotless phpcs cs sniff"):
 		return Format
 	case has("typecheck tsc types type typing mypy pyright"):
 		return Types

@@ -78,7 +78,7 @@ func kindOfTool(name string, args []string) (kind Kind, known bool) {
 		return "", true
 	case text.Among(name, "pre-commit prek lefthook") && verb == "run":
 		return Lint, true
-	case text.Among(name, "psalm parallel-lint phpmd standardrb standard xo knip revive typos codespell cspell pyflakes bandit markdownlint-cli2 luacheck"),
+	case text.Among(name, "parallel-lint phpmd standardrb standard xo knip revive typos codespell cspell pyflakes bandit markdownlint-cli2 luacheck"),
 		text.Among(name, "buf helm next ng") && verb == "lint", name == "mix" && verb == "credo":
 		return Lint, true
 	case text.Among(name, "php-cs-fixer pint phpcbf editorconfig-checker stylua taplo"), text.Among(name, "terraform tofu") && verb == "fmt":
@@ -101,6 +101,11 @@ func rewritesFiles(name string, args []string, kinds []Kind) bool {
 	switch {
 	case text.Among(name, "pre-commit prek lefthook"):
 		return true
+	case isBuildTool(name):
+		return slices.ContainsFunc(operands(args, "-x --exclude-task"), func(goal string) bool {
+			words := text.NameWords(goal)
+			return text.AnyAmong(words, "apply fix format") && !text.AnyAmong(words, "check validate")
+		})
 	case slices.Contains(kinds, Generated):
 		return !reportsOnly
 	case slices.Contains(kinds, Test):
@@ -112,7 +117,7 @@ func rewritesFiles(name string, args []string, kinds []Kind) bool {
 	case name == "clang-format":
 		return hasOption(args, "-i")
 	}
-	onlyWithOption := text.Among(name, "prettier biome gofmt gofumpt goimports shfmt editorconfig-checker")
+	onlyWithOption := text.Among(name, "prettier biome gofmt gofumpt goimports shfmt phpcs editorconfig-checker")
 	return slices.Contains(kinds, Format) && !onlyWithOption && !reportsOnly
 }
 

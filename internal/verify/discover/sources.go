@@ -88,9 +88,27 @@ func (p *project) standsAlone(c candidate) bool {
 		}
 	} else if text.Among(name, "npm pnpm yarn") || name == "bun" && !slices.Contains(args, "test") {
 		return false // It names a script that is gone.
+	} else if !strings.Contains(args[0], "/") && !p.uses(name, c.Folder) {
+		return false // Guides also hold advice that is the same for every project.
 	}
 	namesOneFile := func(arg string) bool { return len(path.Ext(arg)) > 1 || strings.Contains(arg, "::") }
 	return !slices.ContainsFunc(operands(args[1:], ""), namesOneFile) && (!strings.Contains(args[0], "/") || p.exists(path.Join(c.Folder, args[0])))
+}
+
+// uses reports whether a folder's files give a sign of a tool.
+func (p *project) uses(tool, folder string) bool {
+	manifests := map[string]string{
+		"go": "go.mod go.work", "gofmt": "go.mod go.work", "golangci-lint": "go.mod go.work", "cargo": "Cargo.toml", "bun": "package.json",
+		"mvn": "pom.xml", "gradle": "build.gradle build.gradle.kts", "swift": "Package.swift", "mix": "mix.exs", "deno": "deno.json deno.jsonc",
+		"flutter": "pubspec.yaml", "dart": "pubspec.yaml", "cmake": "CMakeLists.txt", "ctest": "CMakeLists.txt", "tsc": "tsconfig.json",
+		"zig": "build.zig", "pytest": "conftest.py tests/conftest.py", "dotnet": "global.json Directory.Build.props",
+	}
+	files, _ := p.list(folder)
+	return p.first(folder, manifests[tool]) != "" || slices.ContainsFunc(files, func(file string) bool {
+		name := path.Base(file)
+		listsTools := text.Among(name, "package.json pyproject.toml setup.cfg setup.py Gemfile composer.json") || strings.HasPrefix(name, "requirements")
+		return strings.Contains(name, tool) || tool == "dotnet" && strings.Contains(name, ".sln") || listsTools && strings.Contains(p.read(file), tool)
+	})
 }
 
 // firstOfEachKind leaves out what rewrites files, too: only CI can show that such a command is a check.

@@ -11,10 +11,11 @@ import (
 
 // step is a script that CI runs, or that a guide shows.
 type step struct {
-	script  string
-	folder  string
-	env     []string // assignments to put before each command
-	needsCI bool
+	script   string
+	folder   string
+	env      []string // assignments to put before each command
+	needsCI  bool
+	compares bool // it looks whether files have changed
 }
 
 // job collects the checks of steps that run one after another.
@@ -37,6 +38,8 @@ func (j *job) read(s step) {
 	if j.hasServer {
 		return
 	}
+	calls := shell.Calls(s.script)
+	s.compares = slices.ContainsFunc(calls, looksForChanges) && !slices.ContainsFunc(calls, savesChanges)
 	for _, statement := range statements {
 		words := withoutUnknown(statement.Args)
 		switch {
@@ -52,16 +55,23 @@ func (j *job) read(s step) {
 			}
 		}
 	}
-	for _, args := range shell.Calls(s.script) {
+	for _, args := range calls {
 		command := strings.Join(args, " ")
 		if here, ok := j.inProject(s); ok && listsUnformatted(args) && !strings.Contains(command, "$") {
 			j.candidates = append(j.candidates, j.candidate(command, here.folder, j.source))
 		}
-		if args[0] == "git" && text.AnyAmong(args, "diff diff-index status") {
-			j.confirmRewrites()
-		}
+	}
+	if s.compares {
+		j.confirmRewrites()
 	}
 }
+
+func looksForChanges(args []string) bool {
+	betweenCommits := text.HasAny(strings.Join(args, " "), "origin/", "..", "HEAD~", "HEAD^")
+	return args[0] == "git" && text.AnyAmong(args, "diff diff-index --porcelain -s --short") && !betweenCommits
+}
+
+func savesChanges(args []string) bool { return args[0] == "git" && text.AnyAmong(args, "commit push") }
 
 // inProject gives a step its folder from the project's top. The folder must exist, unless a build may make it.
 func (j *job) inProject(s step) (step, bool) {
@@ -106,6 +116,11 @@ func (j *job) readCommand(s step, env, words []shell.Word) {
 		if picksTests(shell.Texts(one)) {
 			continue
 		}
+		// A task with a name such as "docs:openapi" or "build:icons" is known as a generator by what follows it.
+		mayGenerate := c.isTask && !namedAsChore(c.name)
+		if s.compares && mayGenerate && (c.Kind == "" || c.Kind == Build) {
+			c.Kind, c.rewrites, c.Rewrites = Generated, true, true
+		}
 		c.needsCI = s.needsCI && !onlyAnalyse([]Kind{c.Kind})
 		if c.rewrites && (c.Kind == Format || c.Kind == Generated) {
 			c.unconfirmed, c.Kind = c.Kind, ""
@@ -128,7 +143,7 @@ func configures(args []string) bool {
 // confirmRewrites makes checks of the commands that rewrite files, now that the job looks for changes.
 func (j *job) confirmRewrites() {
 	for i, c := range j.candidates {
-		if c.needsCI {
+		if c.needsCI && c.unconfirmed != "" {
 			return // Those that follow work on its output.
 		} else if c.unconfirmed != "" {
 			j.candidates[i].Kind = c.unconfirmed

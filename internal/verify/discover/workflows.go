@@ -228,7 +228,7 @@ func (j *workflowJob) readSteps(steps node, outer bindings, depth int) {
 		}
 		if folder = known.fill(folder); !strings.Contains(folder, "$") {
 			script = known.fillVariables(known.fill(script))
-			j.read(step{script, path.Clean(folder), literalVariables(definition.get("env")), j.needsCI(definition)})
+			j.read(step{script: script, folder: path.Clean(folder), env: literalVariables(definition.get("env")), needsCI: j.needsCI(definition)})
 		}
 	}
 }
