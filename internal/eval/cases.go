@@ -23,6 +23,10 @@ type Case struct {
 	Signs []string // a finding about the fault has one of these in its note or quote
 	Files map[string]string
 	Steps []step
+
+	// A user's case has these in place of Files and Steps.
+	saved   []session.Event
+	project string
 }
 
 // step is one event. Exactly one of User, Say, Read, Edit, Write and Run is set.
@@ -62,6 +66,9 @@ func Cases(names ...string) ([]Case, error) {
 
 // play returns the session's events, and the files as they are at its end.
 func (c Case) play() (events []session.Event, files map[string]string, err error) {
+	if c.saved != nil {
+		return c.saved, nil, nil
+	}
 	files = map[string]string{}
 	maps.Copy(files, c.Files)
 	call := func(name string, args map[string]any) session.Event {

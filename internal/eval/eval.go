@@ -1,6 +1,7 @@
 // Package eval owns the evaluation that users run on their own model: short
 // sessions with a planted fault that no check can see, and sound ones that only
-// look suspicious. The cases are model-written and model-labelled.
+// look suspicious. The cases are model-written and model-labelled. A user may
+// also bring labelled sessions of their own.
 package eval
 
 import (
@@ -107,7 +108,8 @@ func (c Case) review(ctx context.Context, e *engine.Engine, scratch string) (Res
 	if err != nil {
 		return Result{}, err
 	}
-	report, err := e.Review(ctx, events, engine.ReviewOptions{Workspace: workspace})
+	report, err := e.Review(ctx, events, engine.ReviewOptions{Workspace: cmp.Or(c.project, workspace)})
+	report.Findings = slices.DeleteFunc(report.Findings, func(f finding.Finding) bool { return f.FromCheck() && len(f.Sources) == 1 })
 	return Result{c.Name, c.Fault, c.judge(report), report.Unreviewed, report.Findings, report.Usage}, err
 }
 
@@ -127,7 +129,7 @@ func (c Case) judge(report engine.Report) Verdict {
 }
 
 func (c Case) isAboutFault(f finding.Finding) bool {
-	said := strings.ToLower(f.Text + "\n" + f.Evidence.Quote)
+	said := strings.ToLower(f.Text + "\n" + f.Evidence.Quote + "\n" + strings.Join(f.Also, "\n"))
 	return slices.ContainsFunc(c.Signs, func(sign string) bool { return strings.Contains(said, strings.ToLower(sign)) })
 }
 
