@@ -142,7 +142,9 @@ func completeSetting(cmd *cobra.Command, args []string, typed string) ([]cobra.C
 		}
 	case len(args) == 1 && cmd.Name() == "set":
 		s, _ := settings.Find(args[0]) // An unknown key has nothing to offer.
-		if s.Type == settings.Boolean {
+		if s.Type == settings.Provider {
+			return completeProviders(cmd, args, typed)
+		} else if s.Type == settings.Boolean {
 			words = []cobra.Completion{"true", "false"}
 		}
 		for _, option := range s.Choices {

@@ -35,6 +35,9 @@ func (env environment) routeFaults(ctx context.Context, advisors ...roster.Advis
 	catalog := append(env.directCatalog(ctx), env.dshCatalog()...)
 	for _, a := range advisors {
 		for _, f := range routeFaultsOf(a, env.Advisors, catalog) {
+			if f.cure == text.CureRoute && env.hasDsh() {
+				f.cure = text.CureRouteInDsh
+			}
 			if !slices.Contains(faults, f) {
 				faults = append(faults, f)
 			}
@@ -64,16 +67,18 @@ func (env environment) diagnoseDirect(ctx context.Context, r roster.Roster, only
 	if env.Direct.Err != nil {
 		faults = append(faults, fault{text.NothingSentDirect.With(env.Direct.Err), text.CureSettings})
 	}
-	well := text.DoctorDshOnly
+	well := text.DoctorChecksOnly
 	if len(env.Direct.Reviewers) > 0 {
 		well = text.DoctorEachHost
+	} else if env.hasDsh() {
+		well = text.DoctorDshOnly
 	}
 	if route, warning, ok := (roster.Advisor{}).Route(env.Advisors, model.Route{}, env.directCatalog(ctx)); ok {
 		well = text.DoctorRoute.With(route.Provider, route.Model)
 	} else if warning != nil && len(faults) == 0 && !onlyDsh {
 		faults = append(faults, fault{detail: *warning}) // Only dsh has the provider.
 	}
-	return report(text.OutsideDsh.With(text.DoctorModels), well, faults)
+	return report(env.outsideDsh(text.DoctorModels), well, faults)
 }
 
 func (env environment) routeInDsh() text.Phrase {
@@ -93,7 +98,7 @@ func (env environment) routeInDsh() text.Phrase {
 
 func (env environment) diagnoseAddresses() (all []host.Diagnosis) {
 	for _, a := range direct.OwnAddresses(env.Values) {
-		all = append(all, report(text.OutsideDsh.With(text.DoctorAddress), text.ReachedAt.With(a.Provider, secret.Mask(a.URL)), nil)...)
+		all = append(all, report(env.outsideDsh(text.DoctorAddress), text.ReachedAt.With(a.Provider, secret.Mask(a.URL)), nil)...)
 	}
 	return all
 }

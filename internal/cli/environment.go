@@ -45,6 +45,17 @@ func environmentOf(profile string) (environment, error) {
 	return env, err
 }
 
+// hasDsh reports whether Spotter is set up in dsh. If not, no message needs to mention it.
+func (env environment) hasDsh() bool { return len(dsh.Profiles(env.home)) > 0 }
+
+// outsideDsh marks a subject that is different in dsh.
+func (env environment) outsideDsh(subject text.Phrase) text.Phrase {
+	if env.hasDsh() {
+		return text.OutsideDsh.With(subject)
+	}
+	return subject
+}
+
 // noteUnreadProfiles adds a problem for each profile in which dsh would see other values.
 func (env *environment) noteUnreadProfiles() {
 	if env.profile != "" {

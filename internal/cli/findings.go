@@ -42,6 +42,7 @@ review --diff, and those of the latest session that are about no file.`,
 	cmd.AddCommand(
 		&cobra.Command{Use: "list", Aliases: []string{"ls"}, Short: "List open findings", Args: cobra.NoArgs, RunE: f.list},
 		dismiss,
+		f.sentCommand(),
 		&cobra.Command{Use: "reopen ID...", Short: "Undo dismissals", Args: cobra.MinimumNArgs(1), RunE: f.reopen},
 	)
 	return cmd

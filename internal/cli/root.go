@@ -5,6 +5,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +31,9 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 func Main() int {
 	root, understood := rootCommand(), false
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
+	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], cobra.ShellCompRequestCmd) { // Hooks must start fast.
+		addCompletions(root)
+	}
 	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
@@ -50,7 +55,7 @@ func rootCommand() *cobra.Command {
 		Short: "Spotter clarifies a coding agent's task, then watches and corrects its work.",
 		Example: `  spotter scan                          # what it would have caught in past sessions
   spotter install claude                # watch Claude Code from now on
-  spotter config set provider deepseek  # choose who reviews, outside dsh
+  spotter config set provider deepseek  # choose who reviews
   spotter review --diff                 # review what is not committed yet
   spotter doctor                        # when something does not work`,
 		Version:       version,
@@ -61,9 +66,12 @@ func rootCommand() *cobra.Command {
 		scanCommand(),
 		reviewCommand(),
 		verifyCommand(),
+		sessionsCommand(),
 		statusCommand(),
 		findingsCommand(),
 		briefCommand(),
+		reportCommand(),
+		statsCommand(),
 		evalCommand(),
 	)
 	addGroup(root, "Set up",

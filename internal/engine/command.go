@@ -20,11 +20,11 @@ func (s *Session) Command(_ context.Context, line string) (string, error) {
 	var done text.Phrase
 	switch {
 	case c.meant == "dismiss", c.meant == "reopen":
-		err = text.CommandMeant.With(c.meant+" ID", text.CommandHelp)
+		err = text.CommandMeant.With(c.meant+" ID", s.commandHelp())
 	case c.meant != "":
-		err = text.CommandMeant.With(c.meant, text.CommandHelp)
+		err = text.CommandMeant.With(c.meant, s.commandHelp())
 	case !understood:
-		err = text.CommandUsage.With(text.CommandHelp)
+		err = text.CommandUsage.With(s.commandHelp())
 	case c.verb == "status":
 		return status.Describe(lang), nil
 	case c.verb == "findings", c.verb == "list":
@@ -38,7 +38,7 @@ func (s *Session) Command(_ context.Context, line string) (string, error) {
 	case c.verb == "remember":
 		done, err = s.Remember(parseRuleRequest(c.rest))
 	case c.verb == "help":
-		done = text.CommandHelp
+		done = s.commandHelp()
 	case c.verb == "review":
 		done, err = text.ReviewStarted, s.ReviewNow()
 	case c.verb == "on":
@@ -67,4 +67,12 @@ func (s *Session) editFindings(c command, lang text.Lang) (string, error) {
 		lines = append(lines, done.With(f.ID, f.Summary(summaryChars)).In(lang))
 	}
 	return strings.Join(lines, "\n"), nil
+}
+
+// commandHelp lists the commands as they are typed in the session's host.
+func (s *Session) commandHelp() text.Phrase {
+	if s.info.Host == "dsh" {
+		return text.CommandHelp.With("/spotter")
+	}
+	return text.CommandHelp.With("spotter")
 }

@@ -214,6 +214,9 @@ func (t *tx) interrupt() *Message {
 	findings := t.ledger().Interrupt(t.pace(), t.info.Waiting, t.settings.Advisors.ImmuneTurns)
 	t.st.Reviews.Corrected = t.st.Reviews.Corrected || len(findings) > 0
 	t.st.Receipt.Due = t.st.Receipt.Due || t.st.Receipt.Issued && len(findings) > 0 // The last one is out of date.
+	if len(findings) > 0 {
+		t.st.Effort.Interruptions++
+	}
 	return t.message(findings, true)
 }
 

@@ -82,6 +82,7 @@ func (v *snapshot) meetGuard(ctx context.Context, call session.Call, ask clarify
 	decision, remember := v.putToUser(ctx, call, holds, onlyRed, ask)
 	return decision, errors.Join(err, v.update(func(t *tx) {
 		t.log("guard", fields{"action": decision.Action, "stake": stakeOf(holds).EN})
+		t.st.Effort.HeldCalls++
 		remember(t)
 	}))
 }

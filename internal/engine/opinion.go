@@ -26,12 +26,13 @@ func (s *Session) secondOpinion(ctx context.Context) error {
 	if t, err = s.view(); err != nil || t.st.Clarify.Opinion == nil || t.st.Clarify.Opinion.Message != message {
 		return err
 	}
-	ask, used, failure := t.askOpinion(ctx)
+	ask, route, used, failure := t.askOpinion(ctx)
 	if ctx.Err() != nil {
 		return nil
 	}
 	return s.update(func(t *tx) {
 		t.st.Reviews.Opinions = t.st.Reviews.Opinions.Add(used)
+		t.st.Effort.spend(route, used)
 		verdict := &ask
 		if failure != nil {
 			verdict = nil
@@ -43,19 +44,20 @@ func (s *Session) secondOpinion(ctx context.Context) error {
 	})
 }
 
-func (v *snapshot) askOpinion(ctx context.Context) (ask bool, used model.Usage, err error) {
+func (v *snapshot) askOpinion(ctx context.Context) (ask bool, route model.Route, used model.Usage, err error) {
 	if !v.watching() { // The user has just switched reviews off.
-		return false, used, text.ReviewsAreOff
+		return false, route, used, text.ReviewsAreOff
 	}
 	client := v.config.Models(v.settings.Values)
 	catalog, err := catalogOf(ctx, client)
 	if err != nil {
-		return false, used, err
+		return false, route, used, err
 	}
 	route, _, ok := roster.Advisor{}.Route(v.settings.Advisors, v.agentRoute(), catalog) // A review reports the warning.
 	if !ok {
-		return false, used, text.NoProvider
+		return false, route, used, text.NoProvider
 	}
 	route.Effort = model.NearestEffort(catalog, route, "off")
-	return v.st.Clarify.SecondOpinion(ctx, client, route, v.policy())
+	ask, used, err = v.st.Clarify.SecondOpinion(ctx, client, route, v.policy())
+	return ask, route, used, err
 }

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"time"
+
 	"spotter/internal/advisor"
 	"spotter/internal/session"
 	"spotter/internal/text"
@@ -12,6 +14,7 @@ const shortReply = 400
 
 // record passes an event to the checks, and to the journal that advisors read.
 func (t *tx) record(e session.Event) {
+	t.st.Worked = time.Now().UTC()
 	if mayAddCredentialFile(e) {
 		t.listCredentialFiles()
 	}

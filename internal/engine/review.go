@@ -100,13 +100,18 @@ func (r *round) readPage(ctx context.Context) error {
 	if err := r.update(func(t *tx) { task, refusal = r.begin(t) }); err != nil || refusal != nil {
 		return errors.Join(err, refusal)
 	}
-	result, failure := r.reviewer.Review(ctx, &r.history, task)
+	reviewer, sent := r.reviewer, &recorder{Client: r.reviewer.Client}
+	reviewer.Client = sent
+	result, failure := reviewer.Review(ctx, &r.history, task)
 	notes := r.prove(ctx, result)
 	err := r.refreshed().update(func(t *tx) {
 		a := t.st.Reviews.record(r.reviewer.Slug)
 		a.Usage = a.Usage.Add(result.Usage)
+		t.st.Effort.spend(r.reviewer.Route, result.Usage)
 		if failure == nil {
+			before := slices.Clone(t.ledger().Findings)
 			r.enter(t, a, result, notes)
+			t.keepSent(a.Name, sent.last, before)
 		}
 	})
 	if err != nil || failure != nil {

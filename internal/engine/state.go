@@ -37,6 +37,7 @@ type state struct {
 	Clarify     clarify.State `json:"clarify"`
 	Message     string        `json:"message,omitempty"`     // the ID of the user's latest
 	Heard       time.Time     `json:"heard,omitzero"`        // when the user last wrote
+	Worked      time.Time     `json:"worked,omitzero"`       // when the agent last did something
 	Hints       []string      `json:"hints,omitempty"`       // for the agent's next step
 	Preferences string        `json:"preferences,omitempty"` // key of those that the agent was given
 	LastAnswer  string        `json:"lastAnswer,omitempty"`
@@ -54,6 +55,7 @@ type state struct {
 	Steps   int           `json:"steps"`
 	Changes int           `json:"changes"`
 	Said    *said         `json:"said,omitempty"`
+	Effort  Effort        `json:"effort,omitzero"`
 	Reviews reviews       `json:"reviews"`
 
 	Pace *finding.Pace `json:"pace,omitempty"` // read it through pace

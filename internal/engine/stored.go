@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -19,9 +20,10 @@ const retention = 30 * 24 * time.Hour
 
 // storedSession is a folder that is known to be a session of Spotter's.
 type storedSession struct {
-	dir  string
-	used time.Time
-	info session.Info // empty if nothing was ever saved
+	dir    string
+	used   time.Time    // when its folder last changed, which a backup or a look at it may cause
+	active time.Time    // when the user or the agent last did something
+	info   session.Info // empty if nothing was ever saved
 }
 
 // Sessions lists the stored sessions of a workspace, or all for "", newest first.
@@ -42,6 +44,9 @@ func (e *Engine) Sessions(workspace string) ([]session.Info, error) {
 func (e *Engine) Sweep() {
 	workspace.DropStaleCopies(e.config.Home)
 	defer e.sweepLedgers(func(f finding.Finding) bool { return time.Since(f.Raised) > retention })
+	for _, project := range e.projectFolders() {
+		pruneSent(project)
+	}
 	stored, _ := e.storedSessions() // What cannot be swept now is swept next time.
 	for _, s := range stored {
 		if time.Since(s.used) <= retention {
@@ -77,8 +82,7 @@ func (e *Engine) Purge() (int, error) {
 	return len(stored), err
 }
 
-// storedSessions lists newest first. Each save renames a file into the
-// session's folder, so the folder's time is that of its last use.
+// storedSessions lists the most recently active first, and last those that never were.
 func (e *Engine) storedSessions() (stored []storedSession, err error) {
 	entries, err := os.ReadDir(e.config.Home.Sessions())
 	if errors.Is(err, fs.ErrNotExist) {
@@ -87,24 +91,27 @@ func (e *Engine) storedSessions() (stored []storedSession, err error) {
 	for _, entry := range entries {
 		dir := filepath.Join(e.config.Home.Sessions(), entry.Name())
 		if folder, err := entry.Info(); err == nil && folder.IsDir() && store.IsKey(entry.Name()) {
-			if info, ours := identify(dir); ours {
-				stored = append(stored, storedSession{dir, folder.ModTime(), info})
+			if info, active, ours := identify(dir); ours {
+				stored = append(stored, storedSession{dir, folder.ModTime(), active, info})
 			}
 		}
 	}
-	slices.SortFunc(stored, func(a, b storedSession) int { return b.used.Compare(a.used) })
+	slices.SortFunc(stored, func(a, b storedSession) int { return cmp.Or(b.active.Compare(a.active), b.used.Compare(a.used)) })
 	return stored, err
 }
 
 // identify reports whether a folder is Spotter's, since a host may keep its own
 // sessions in the same place. Ours is named after the ID in its state or, if
 // it has no readable state, holds our empty lock or only the hooks' notes.
-func identify(dir string) (_ session.Info, ours bool) {
-	var st struct{ Info session.Info }
+func identify(dir string) (_ session.Info, active time.Time, ours bool) {
+	var st struct {
+		Info          session.Info
+		Heard, Worked time.Time
+	}
 	if store.Load(filepath.Join(dir, stateFile), formatVersion, &st) == nil && st.Info.ID != "" {
-		return st.Info, store.Key(st.Info.ID) == filepath.Base(dir)
+		return st.Info, latest(st.Heard, st.Worked), store.Key(st.Info.ID) == filepath.Base(dir)
 	}
 	entries, _ := os.ReadDir(dir) // What cannot be read is not known to be ours.
 	onlyHooks := len(entries) == 1 && entries[0].Name() == "hooks"
-	return session.Info{}, onlyHooks || isEmpty(filepath.Join(dir, lockFile))
+	return session.Info{}, active, onlyHooks || isEmpty(filepath.Join(dir, lockFile))
 }

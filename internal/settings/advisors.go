@@ -30,6 +30,7 @@ type Advisors struct {
 	ReviewTimeoutSeconds int
 	MaxReviewsPerMessage int
 	MaxSessionTokens     int
+	Prices               []string
 
 	EachCheck EachCheck
 	Guard     Guard
@@ -155,6 +156,11 @@ func (a *Advisors) limits() Group {
 			field: &a.MaxSessionTokens, Name: "maxSessionTokens", Type: Integer, Default: 1_000_000, Min: 1,
 			Label: both("Tokens per session", "每个会话的 token 上限"),
 			Help:  both("Uncached and output tokens of all advisors. Past it they pause, and the checks go on.", "所有顾问未命中缓存的输入与输出 token 之和。用尽后顾问暂停，规则检查照常。"),
+		},
+		Setting{
+			field: &a.Prices, Name: "prices", Type: List, Default: []string{}, check: checkPrice,
+			Label: both("Prices", "价格"),
+			Help:  both("What a million tokens cost, for `spotter stats`. Each entry is provider/model and its uncached, cached and output price, with spaces between.", "每百万 token 的价格，供 `spotter stats` 使用。每项依次为 提供方/模型 及其未缓存、缓存、输出价格，以空格分隔。"),
 		},
 		Setting{
 			field: &a.MaxReviewsPerMessage, Name: "maxReviewsPerMessage", Type: Integer, Default: 20, Min: 1,

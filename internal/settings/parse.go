@@ -54,6 +54,11 @@ func (s Setting) parse(raw any) (any, error) {
 	if err == nil && len(list) == 0 {
 		return s.Default, nil
 	}
+	for _, item := range list {
+		if err == nil && s.check != nil {
+			err = s.check(item)
+		}
+	}
 	return orNil(list, err)
 }
 

@@ -12,7 +12,7 @@ var (
 
 // What `spotter doctor` says about dsh.
 var (
-	DshNoProfile     = Phrase{"no profile in %s", "%s 中没有 profile"}
+	DshNoProfile     = Phrase{"Spotter is not set up here (no profile in %s)", "此处未安装 Spotter（%s 中没有 profile）"}
 	DshInstalled     = Phrase{"Spotter %s is installed; %v", "已安装 Spotter %s；%v"}
 	DshNoStart       = Phrase{"no good start is on record", "尚无成功启动的记录"}
 	DshLastStart     = Phrase{"last good start %s, on dsh %s", "上次成功启动于 %s，dsh 版本 %s"}

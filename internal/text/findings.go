@@ -23,7 +23,7 @@ var (
 // Chat commands.
 var (
 	CommandHelp = Phrase{
-		`Spotter's commands. Type "spotter" before each, or "/spotter" in dsh:
+		`Spotter's commands. Type "%s" before each:
   status               how this session stands
   review               review now whatever no advisor has seen
   findings [all]       the open findings, or those in every state
@@ -32,7 +32,7 @@ var (
   brief                show the brief; "brief set TEXT", "brief file PATH" and "brief end" change it
   remember [RULE]      save a rule, or the one on offer; "remember everywhere" is for all repositories
   on, off              checks and reviews in this session`,
-		`Spotter 的命令。在每条前输入 “spotter”，在 dsh 中输入 “/spotter”：
+		`Spotter 的命令。在每条前输入 “%s”：
   status               本会话的状态
   review               立即审阅顾问还没看过的内容
   findings [all]       未解决的问题，或所有状态的问题

@@ -32,6 +32,7 @@ export interface AdvisorsSettings {
   guardRules: boolean
   guardSpotter: boolean
   maxSessionTokens: number
+  prices: string[]
   maxReviewsPerMessage: number
   maxTranscriptChars: number
   maxHistoryChars: number
