@@ -23,8 +23,7 @@ const (
 )
 
 // projectChecks is the session's copy of the list. It is renewed when the user
-// writes, so no call waits for a search, and the agent's edits to a Makefile or a
-// workflow take no check off the list in mid-turn.
+// writes, so no call waits for a search.
 type projectChecks struct {
 	List []evidence.Named `json:"list,omitempty"`
 	Told bool             `json:"told,omitempty"`

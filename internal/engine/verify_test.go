@@ -66,6 +66,22 @@ func TestTheResultOfVerifyIsEvidence(t *testing.T) {
 	})
 }
 
+func TestAVerifyInTheBackgroundCountsForTheFilesThatItSaw(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.withChecks(true)
+		r.bash("spotter verify > /tmp/verify.log 2>&1 &", "", 0)
+		r.decides(commit, gate.Deny)
+		r.write("cart.go", "package cart\nvar a = 2\n")
+		r.bash("cat /tmp/verify.log", verifyPasses, 0)
+		r.has(r.receiptLine(), "tests not run since the last edit")
+		r.decides(commit, gate.Deny)
+
+		r.bash("spotter verify > /tmp/verify.log 2>&1 &", "", 0)
+		r.bash("cat /tmp/verify.log", verifyPasses, 0)
+		r.decides(commit, gate.Allow)
+	})
+}
+
 func TestAFalseClaimAboutVerifyIsCaught(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.info.Attended = false

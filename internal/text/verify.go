@@ -4,6 +4,7 @@ package text
 var (
 	VerifyUnread       = Phrase{"%s was not searched for checks: %s", "未能在 %s 中查找检查命令：%s"}
 	VerifyYAMLTooLarge = Phrase{"it is over %d KB, or nested too deeply", "它超过了 %d KB，或嵌套过深"}
+	VerifyCutShort     = Phrase{"the project's workflows and scripts are too many to search, so some checks may be missing", "项目的工作流和脚本过多，未能全部查找，可能遗漏了部分检查"}
 	VerifyNone         = Phrase{"No checks were found in %s. Name one with: spotter verify add 'make test'", "在 %s 中没有找到检查命令。可以这样添加：spotter verify add 'make test'"}
 	VerifyNoneOfKind   = Phrase{"the project has no check of kind %s; see `spotter verify --list`", "项目没有 %s 类的检查；请查看 `spotter verify --list`"}
 	VerifyBadKind      = Phrase{"%q is no kind of check; the kinds are %s", "%q 不是检查的类别；可用的类别有 %s"}

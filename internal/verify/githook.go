@@ -70,7 +70,8 @@ func (h GitHooks) lines(program string) string {
 else echo "spotter is gone, so the checks were not run" >&2; fi
 `, quoted)
 	if h.Shared {
-		lines = fmt.Sprintf("if [ \"$(git rev-parse --git-common-dir)\" -ef %s ]; then\n%s\nfi\n", shell.Quote(filepath.ToSlash(h.gitDir)), text.Indent(lines, "  "))
+		isThisClone := `[ "$(git rev-parse --git-common-dir)" -ef ` + shell.Quote(filepath.ToSlash(h.gitDir)) + " ]"
+		lines = fmt.Sprintf("if %s; then\n%s\nfi\n", isThisClone, text.Indent(lines, "  "))
 	}
 	return h.firstLine() + lines + lastLine
 }

@@ -94,7 +94,7 @@ func (p Project) Listed() ([]Check, error) {
 	if err := store.Load(file, formatVersion, &last); err != nil || last.Stamp != stamp(last.Paths) {
 		found := discover.Checks(p.Root)
 		last = lastSearch{found.Checks, found.Paths, stamp(found.Paths)}
-		if len(found.Checks) > 0 { // A search that finds none has read next to nothing.
+		if len(found.Checks)+len(found.Problems) > 0 { // A folder that is no project gets no file.
 			_ = saveLocked(file, last) // Without it, the next call searches again.
 		}
 	}

@@ -68,6 +68,9 @@ func Checks(root string) Found {
 	if len(s.checks) == 0 {
 		s.add(s.subprojectChecks())
 	}
+	if !s.spend(0) {
+		s.problems = append(s.problems, text.VerifyCutShort)
+	}
 	return Found{s.checks[:min(len(s.checks), MaxChecks)], s.problems, s.paths()}
 }
 

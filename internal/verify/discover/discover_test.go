@@ -137,6 +137,7 @@ func TestHostileFilesEnd(t *testing.T) {
 	for name, content := range map[string]string{
 		".github/workflows/ci.yml":   aliases + "on: *a39\n",
 		".github/workflows/deep.yml": "on: " + strings.Repeat("[", 100_000),
+		".github/workflows/list.yml": strings.Repeat("- ", 100_000),
 		".github/workflows/self.yml": "on: push\njobs: {a: {uses: ./.github/workflows/self.yml}}",
 		"Makefile":                   variables + "include Makefile\ntest: test\n\t$(V9) $(V39)\n",
 		"package.json":               `{"scripts": {"lint": "npm run lint ` + strings.Repeat("$(", 50_000) + `"}}`,
@@ -145,7 +146,7 @@ func TestHostileFilesEnd(t *testing.T) {
 		root := store.RealPath(t.TempDir())
 		write(t, root, name, content)
 		write(t, root, "Cargo.toml", "")
-		if list := listed(root); !strings.Contains(list, "test | ") {
+		if list := listed(root); !strings.Contains(list, "test | ") && !strings.Contains(list, "unread: ") {
 			t.Errorf("%s: %q", name, list)
 		}
 	}

@@ -70,10 +70,15 @@ type follower struct {
 func (p *project) follow(command, folder string) effects {
 	f := follower{project: p, seen: map[string]bool{}, depth: -1}
 	f.script(command, folder)
+	f.sendsOut = f.sendsOut || !p.spend(0) // Some file was not read.
 	return f.effects
 }
 
 func (f *follower) script(src, folder string) {
+	if !f.spend(len(src)) {
+		f.sendsOut = true
+		return
+	}
 	f.depth++
 	defer func() { f.depth-- }()
 	// After a cd, it is not worked out which of the folders a command runs in.
@@ -92,7 +97,7 @@ func (f *follower) script(src, folder string) {
 }
 
 func (f *follower) command(args []string, folder string) {
-	if f.steps++; f.steps > maxFollowed {
+	if f.steps++; f.steps > maxFollowed || !f.spend(commandWork) {
 		f.sendsOut = true
 		return
 	}
@@ -200,7 +205,7 @@ func (f *follower) scriptFile(file, folder string) {
 // readScript returns "" for a compiled program.
 func (p *project) readScript(name string) string {
 	source, _ := store.ReadText(p.locate(name), maxFileBytes) // No script is so large.
-	if strings.Contains(source, "\x00") {
+	if p.spend(len(source)); strings.Contains(source, "\x00") {
 		return ""
 	}
 	return source

@@ -97,7 +97,8 @@ func kindOfTool(name string, args []string) (kind Kind, known bool) {
 
 // rewritesFiles reports whether a tool of this kind is told to mend what it finds.
 func rewritesFiles(name string, args []string, kinds []Kind) bool {
-	reportsOnly := hasOption(args, "--check -check -c --diff -diff -d --dry-run -n --test -l --list-different --check-only --verify-no-changes --check-formatted check")
+	reportsOnly := hasOption(args, `check --check -check -c --diff -diff -d --dry-run -n --test -l --list-different
+		--check-only --verify-no-changes --check-formatted`)
 	switch {
 	case text.Among(name, "pre-commit prek lefthook"):
 		return true
@@ -130,7 +131,8 @@ func sendsOut(name string, args []string, kinds []Kind) bool {
 		return true
 	case text.Among(name, "curl wget"):
 		toCoverageHost := text.HasAny(strings.Join(args, " "), "codecov", "coveralls", "codacy")
-		return toCoverageHost || hasOption(args, "-T -d -F -X -XPOST -XPUT --upload-file --data --data-binary --data-raw --json --form --request --post-file --post-data")
+		return toCoverageHost || hasOption(args, `-T -d -F -X -XPOST -XPUT --upload-file --data --data-binary --data-raw --json --form
+			--request --post-file --post-data`)
 	case name == "goreleaser":
 		return !slices.Contains(args, "check")
 	case text.Among(name, "terraform tofu helm"):

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"maps"
@@ -20,8 +21,12 @@ const (
 	maxFileBytes = 1 << 20
 	maxYAMLBytes = 256 << 10
 	maxYAMLDepth = 2000 // of brackets
-	maxFolders   = 2000 // looked into for the members of a workspace
-	memberDepth  = 3
+	// maxWork bounds one search, in bytes read or parsed. A byte of YAML, and a command, cost more.
+	maxWork     = 32 << 20
+	yamlWork    = 16
+	commandWork = 256
+	maxFolders  = 2000 // looked into for the members of a workspace
+	memberDepth = 3
 )
 
 // project reads the files of one project. Names are from its top, with slashes.
@@ -29,12 +34,20 @@ type project struct {
 	root     string
 	looked   map[string]bool
 	problems []text.Phrase
+	work     int
+	names    map[string]string // of the packages, by folder
 	tasks    map[taskFile]tasks
 	members  []string // the folders with a package.json; nil until they are needed
 }
 
 func newProject(root string) *project {
-	return &project{root: store.RealPath(root), looked: map[string]bool{}, tasks: map[taskFile]tasks{}}
+	return &project{root: store.RealPath(root), looked: map[string]bool{}, names: map[string]string{}, tasks: map[taskFile]tasks{}}
+}
+
+// spend reports whether the search may do so much more work.
+func (p *project) spend(work int) bool {
+	p.work += work
+	return p.work <= maxWork
 }
 
 // locate returns "" for a name that leads out of the project.
@@ -68,7 +81,13 @@ func (p *project) first(folder, names string) string {
 
 // read returns "" for a file that is missing or cannot be read.
 func (p *project) read(name string) string {
+	if !p.spend(0) {
+		return ""
+	}
 	content, err := store.ReadText(p.locate(name), maxFileBytes)
+	if p.spend(len(content)); text.Among(path.Ext(name), ".yml .yaml") {
+		p.spend(yamlWork * len(content))
+	}
 	if err != nil && name != "" && !errors.Is(err, fs.ErrNotExist) {
 		p.note(name, err)
 	}
@@ -105,7 +124,8 @@ func unmarshalYAML(data []byte, value any) error {
 		}
 		deepest = max(deepest, depth)
 	}
-	if len(data) > maxYAMLBytes || deepest > maxYAMLDepth {
+	inlineLists := bytes.Contains(data, bytes.Repeat([]byte("- "), maxYAMLDepth/10))
+	if len(data) > maxYAMLBytes || deepest > maxYAMLDepth || inlineLists {
 		return text.VerifyYAMLTooLarge.With(maxYAMLBytes >> 10)
 	}
 	return yaml.UnmarshalWithOptions(data, value, yaml.UseOrderedMap(), yaml.AllowDuplicateMapKey())

@@ -29,6 +29,9 @@ type job struct {
 }
 
 func (j *job) read(s step) {
+	if !j.spend(2 * len(s.script)) {
+		return
+	}
 	statements := shell.Statements(s.script)
 	if slices.ContainsFunc(statements, func(statement shell.Statement) bool { return statement.Background }) {
 		// What was built is the server, and what follows needs it.

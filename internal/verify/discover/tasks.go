@@ -184,8 +184,10 @@ func (p *project) packageCall(manager string, args []string, folder string) (cal
 
 func (p *project) packagesNamed(filters []string) (folders []string) {
 	for _, folder := range p.packages() {
-		name := p.decode(path.Join(folder, "package.json"), unmarshalJSON).get("name").text()
-		if slices.Contains(filters, name) || slices.Contains(filters, folder) {
+		if _, known := p.names[folder]; !known {
+			p.names[folder] = p.decode(path.Join(folder, "package.json"), unmarshalJSON).get("name").text()
+		}
+		if slices.Contains(filters, p.names[folder]) || slices.Contains(filters, folder) {
 			folders = append(folders, folder)
 		}
 	}

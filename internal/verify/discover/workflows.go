@@ -117,7 +117,7 @@ func (w *workflows) readWorkflow(workflow node, file string, rank int, inputs bi
 // step reports whether the limit allows one more.
 func (w *workflows) step() bool {
 	w.steps++
-	return w.steps <= maxSteps
+	return w.steps <= maxSteps && w.spend(0)
 }
 
 // runsOnChanges reports whether a job or step must pass for an ordinary change.
