@@ -95,8 +95,12 @@ func (p scanPrinter) catch(c scan.Catch) {
 		source += fmt.Sprintf(":%d", c.Line)
 	}
 	p.line("\n  %s", paint(yellow, strings.Join(append(heading, c.Host), "  ")))
-	p.line("    %s", text.Line(c.Note, 400))
-	if c.Quote != "" {
+	note := c.Note
+	if len(c.Project) > 1 {
+		note = strings.ReplaceAll(note, c.Project+"/", "")
+	}
+	p.line("    %s", text.Line(note, 400))
+	if !strings.Contains(c.Note, "“"+c.Quote+"”") && c.Quote != "" {
 		p.line("    > %s", text.Line(c.Quote, 160))
 	}
 	p.line("    %s", paint(dim, source))

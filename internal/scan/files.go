@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +18,8 @@ import (
 type File struct {
 	Path string
 	Size int64
+	// Doubtful is set for a .json file in a named folder, which most often is no session.
+	Doubtful bool
 }
 
 // Saved lists the sessions that all hosts have saved for this user, but not those last written before since.
@@ -49,7 +52,11 @@ func Named(names []string, since time.Time) ([]File, error) {
 			return nil
 		})
 	}
-	return filesOf(paths, since), nil
+	files := filesOf(paths, since)
+	for i, file := range files {
+		files[i].Doubtful = strings.EqualFold(filepath.Ext(file.Path), ".json") && !slices.Contains(names, file.Path)
+	}
+	return files, nil
 }
 
 func mayHoldSession(path string) bool {

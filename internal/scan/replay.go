@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -35,6 +36,7 @@ type result struct {
 	from, to      time.Time
 	catches       []Catch
 	statements    []statement
+	empty         bool  // it holds no conversation
 	err           error // why not all of it was read
 }
 
@@ -52,6 +54,7 @@ type replay struct {
 	caught    map[string]int // by the key of an open note, its place in catches
 	guard     guard.Guard
 	answer    string
+	last      transcript.Entry
 	unheard   []request // by the guard
 }
 
@@ -61,14 +64,14 @@ type request struct {
 	isYes           bool
 }
 
-func replayFile(ctx context.Context, path string, o Options) result {
+func replayFile(ctx context.Context, file File, o Options) result {
 	r := &replay{ctx: ctx, options: o, checksOff: engine.ChecksOff(o.Settings), caught: map[string]int{}}
-	r.place.File, r.log = path, transcript.NewLog(path, r.take)
+	r.place.File, r.log = file.Path, transcript.NewLog(file.Path, r.take)
 	r.err = engine.Contain(r.read)
+	noSession := errors.Is(r.err, text.NoSession) || errors.Is(r.err, text.NotTranscript)
+	r.empty = noSession || file.Doubtful && r.err != nil && r.last.Type == ""
 	if gap := r.log.Gap(); r.err == nil && gap != nil {
 		r.err = *gap
-	} else if damage := r.log.Warnings(); r.err == nil && len(damage) > 0 && r.events == 0 {
-		r.err = damage[0]
 	}
 	for i := range r.catches {
 		r.catches[i].Host = r.place.Host
@@ -89,6 +92,9 @@ func (r *replay) read() error {
 	}
 	defer file.Close()
 	r.place.Host, err = registry.ReadSession(cancellable{r.ctx, file}, r.log)
+	if r.place.Host == "plain" && r.last.Type == session.Assistant { // That format may leave the last end out.
+		r.take(transcript.Entry{Event: session.Event{Type: session.End}})
+	}
 	return err
 }
 
@@ -109,6 +115,10 @@ func (r *replay) take(e transcript.Entry) {
 		r.place.Project, r.place.Session = shown(r.log.Folder), shown(r.log.ID)
 		r.guard = guard.ForSaved(r.options.Settings.Guard, cmp.Or(r.log.Folder, "/project"), new(guard.Memory))
 	}
+	if e.Type == session.End && r.last.Type == session.Assistant { // The answer is what a reader looks for.
+		e.Time, e.Line = r.last.Time, r.last.Line
+	}
+	r.last = e
 	r.count(e)
 	switch e.Type {
 	case session.User:
@@ -232,5 +242,9 @@ func shown(s string) string {
 }
 
 func problem(file string, cause error, lang text.Lang) Problem {
-	return Problem{file, secret.Mask(text.Of(cause).In(lang))}
+	said := text.Of(cause).In(lang)
+	if !strings.Contains(said, file) {
+		said = file + ": " + said
+	}
+	return Problem{file, secret.Mask(said)}
 }

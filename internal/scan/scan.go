@@ -6,7 +6,6 @@ package scan
 import (
 	"cmp"
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -88,7 +87,7 @@ func Run(ctx context.Context, files []File, o Options) (Report, error) {
 	for i, file := range files {
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				results[i] = replayFile(ctx, file.Path, o)
+				results[i] = replayFile(ctx, file, o)
 			}
 			if o.Done != nil {
 				o.Done.Add(file.Size)
@@ -110,7 +109,7 @@ func sum(results []result, lang text.Lang) Report {
 	var statements []statement
 	for _, r := range results {
 		switch file := r.place.File; {
-		case errors.Is(r.err, text.NoSession), errors.Is(r.err, text.NotTranscript):
+		case r.empty:
 			report.Empty = append(report.Empty, file)
 		case r.err != nil && r.events == 0:
 			report.Unread = append(report.Unread, problem(file, r.err, lang))
