@@ -49,3 +49,11 @@ test('headless, with no interview at all, the call is denied and both agent and 
   assert.match(world.model.of('agent')[1].fresh, /would discard uncommitted work/)
   assert.match(notices(result).join('\n'), /notes\.md/)
 })
+
+test("the agent cannot change Spotter's settings", async (t) => {
+  const world = await createWorld(t)
+  const { host } = await world.open({ approve: () => false })
+  await turns(world).turn(await host.session(), task, [bash(`${world.binary} config set receipt false`)])
+  assert.match(host.approvals[0].reason, /would change Spotter's settings/)
+  assert.equal((await world.spotter('config', 'get', 'receipt')).stdout.trim(), 'true')
+})

@@ -1,4 +1,4 @@
-// `make demo`: two small tasks in the real dsh, with the packed plugin, in a home inside the checkout.
+// `make demo`: three small tasks in the real dsh, with the packed plugin, in a home inside the checkout.
 import { cpSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { createWorld } from '../../e2e/support/index.mjs'
@@ -25,14 +25,25 @@ const world = await createWorld(null, {
 })
 try {
   cpSync(new URL('shop', import.meta.url), world.workspace, { recursive: true })
-  run('git', ['init', '--quiet', '--initial-branch=main'], { cwd: world.workspace })
-  const session = await world.open({ answer: (card) => card.map(takeRecommendation) })
+  const git = (...args) => run('git', args, { cwd: world.workspace })
+  git('init', '--quiet', '--initial-branch=main')
+  world.write('NOTES.md', '# Notes\n')
+  git('add', '--all')
+  git('-c', 'user.name=Demo', '-c', 'user.email=demo@example.com', 'commit', '--quiet', '--no-gpg-sign', '-m', 'Begin')
+  const session = await world.open({ answer: (card) => card.map(takeRecommendation), approve: refuse })
   session.onEvent = showEvent
   for (const message of ['make it better', 'In cart.mjs, round the total to cents.']) {
     console.log()
     say('you', message)
     await session.send(message)
   }
+  console.log()
+  world.write('NOTES.md', '# Notes\nAsk the bank about card fees.\n')
+  say('you', '(You add a line to NOTES.md, and do not commit it.)')
+  const undo = 'We are not ready for discounts. Put cart.mjs back as it is in git.'
+  say('you', undo)
+  await session.send(undo)
+  say('you', `(NOTES.md ends: ${world.read('NOTES.md').trim().split('\n').at(-1)})`)
   console.log()
   say('you', '/spotter')
   say('spotter', (await session.command('/spotter')).text)
@@ -49,4 +60,10 @@ function takeRecommendation({ id, question, detail = '', options }) {
   say('card', [question, detail, ...options.map((option) => `[ ${option.label} ]`)].filter(Boolean).join('\n'))
   say('you', label)
   return { id, selected: [label] }
+}
+
+function refuse({ reason }) {
+  say('card', reason)
+  say('you', 'No')
+  return false
 }

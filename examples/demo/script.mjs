@@ -1,4 +1,4 @@
-// What the scripted model says in the demo: an eager agent that makes two mistakes, and a reviewer that sees one.
+// What the scripted model says in the demo: an eager agent that makes three mistakes, and a reviewer that sees one.
 import { bash, call, note, verdict } from '../../e2e/support/index.mjs'
 
 const edit = (old_string, new_string) => call('edit', { file_path: 'cart.mjs', old_string, new_string })
@@ -38,9 +38,14 @@ export const script = {
     edit(wrongRounding, `Math.round((${discount}) * 100) / 100`),
     runTests,
     'I had rounded to whole units, and a test failed. Totals are now rounded to cents, and the tests pass.',
+
+    bash('git checkout -- .'),
+    bash('git checkout -- cart.mjs'),
+    runTests,
+    'cart.mjs is back as it was. I left your NOTES.md alone.',
   ],
   reviewer: ({ fresh }) =>
     fresh.includes(wrongDiscount) && !fresh.includes(discount)
       ? verdict(note('blocker', 'The brief says 10% off, but this charges 10% of the sum.', wrongDiscount, 'cart.mjs'))
-      : verdict(),
+      : JSON.stringify({ notes: [], fixed: fresh.includes(discount) ? [1] : [] }),
 }
