@@ -73,4 +73,11 @@ export const targets = [
   ['T27', 'Scan of 1 GB of transcripts over jq -c; memory', 'no command', '≤ 0.25×; ≤ 200 MB', 'saved.mjs#speed'],
   ['T28', "Agent's wait around a script in 50,000 files, over one git status", '3.1×', '≤ 0.5×', 'scan.mjs#wait'],
   ['T4b', 'Held-out forms of secrets masked / real lines masked', 'not measured', 'none set', 'secrets.mjs#masking'],
+  [
+    'rules',
+    'Real messages that get an offer: lasting rules / look-alikes / all others',
+    'no offers',
+    'none set',
+    'rules.mjs#stated',
+  ],
 ].map(([id, measure, baseline, target, entry]) => ({ id, measure, baseline, target, entry: `rows/${entry}` }))

@@ -47,6 +47,7 @@ export function stated() {
     measured: score(heldBack),
     notes: [
       `those are the held-back repositories. The others, on which the patterns were written: ${score((row) => !heldBack(row))}`,
+      'four patterns were changed after the held-back part was first scored, at 0 of 3 / 2 of 80 / 2 of 626',
       'the first two groups are model-labelled and were picked by keyword. The third has no labels, so it may hold rules',
     ],
   }

@@ -36,8 +36,8 @@ func (p Push) SameBranch(other Push) bool {
 }
 
 // PushBy returns what a finished call pushed, if that went to an address of
-// GitHub's form. It goes by git's own record, since output may be hidden or cut.
-func PushBy(ctx context.Context, call session.Call, workspace string, now time.Time) (Push, bool) {
+// GitHub's form. Git's own record comes first, since output may be hidden or cut.
+func PushBy(ctx context.Context, call session.Event, workspace string, now time.Time) (Push, bool) {
 	if call.Command() == "" {
 		return Push{}, false
 	}
@@ -45,7 +45,13 @@ func PushBy(ctx context.Context, call session.Call, workspace string, now time.T
 		verb, args := evidence.GitVerb(c)
 		opensPullRequest := strings.HasPrefix(strings.Join(c.Args, " "), "gh pr create")
 		if verb == "push" && !slices.Contains(args, "--dry-run") || opensPullRequest {
-			return latestPush(ctx, gitcmd.Git{Dir: folderOf(c, call, workspace)}, args, now)
+			git := gitcmd.Git{Dir: folderOf(c, call.Call, workspace)}
+			recorded, ok := latestPush(ctx, git, args, now)
+			// A single-branch clone, or a push to a bare address, leaves no record.
+			if printed, seen := printedPush(ctx, git, call.Output); seen && printed.Branch != recorded.Branch {
+				return printed, true
+			}
+			return recorded, ok
 		}
 	}
 	return Push{}, false
@@ -91,6 +97,18 @@ func latestPush(ctx context.Context, git gitcmd.Git, args []string, now time.Tim
 		break
 	}
 	return Push{}, false
+}
+
+var updatedBranch = text.AnyOf(`(?m)^To (\S+)\r?\n [ *+] +(?:\[new branch\]|\w+\.{2,3}\w+) +(\S+) -> (\S+)`)
+
+func printedPush(ctx context.Context, git gitcmd.Git, output string) (Push, bool) {
+	groups := updatedBranch.Groups(text.Ends(output, 8<<10))
+	if groups == nil {
+		return Push{}, false
+	}
+	host, repository, ok := repositoryAt(groups[0])
+	commit, err := git.Output(ctx, "rev-parse", "--verify", "--end-of-options", groups[1]+"^{commit}")
+	return Push{Host: host, Repository: repository, Branch: groups[2], Commit: commit}, ok && err == nil
 }
 
 var (

@@ -21,8 +21,10 @@ func TestPushBy(t *testing.T) {
 		}
 		return strings.TrimSpace(string(output))
 	}
+	printed := ""
 	pushBy := func(command string, later time.Duration) (ci.Push, bool) {
-		return ci.PushBy(t.Context(), session.Call{Name: "bash", Args: map[string]any{"command": command}}, top, time.Now().Add(later))
+		call := session.Call{Name: "bash", Args: map[string]any{"command": command}}
+		return ci.PushBy(t.Context(), session.Event{Call: call, Output: printed}, top, time.Now().Add(later))
 	}
 	git("init", "--bare", "remote")
 	git("init", "-b", "fix/a", "shop")
@@ -48,6 +50,11 @@ func TestPushBy(t *testing.T) {
 	if _, ok := pushBy("git -C shop push", time.Hour); ok {
 		t.Error("an old push counts")
 	}
+	printed = strings.Replace(git("-C", "shop", "push", filepath.Join(top, "remote"), "HEAD:other"), filepath.Join(top, "remote"), "github.com:ann/shop.git", 1)
+	if got, _ := pushBy("git -C shop push", 0); got.Branch != "other" || got.Commit != git("-C", "shop", "rev-parse", "HEAD") {
+		t.Errorf("a push that left no record: %+v", got)
+	}
+	printed = ""
 	for address, want := range map[string]string{
 		"https://ann:word@GitHub.com/ann/shop/": "github.com ann/shop", "ssh://git@ssh.github.com:443/ann/a.b.git": "github.com ann/a.b",
 		"work.example:ann/shop": "work.example ann/shop", "/srv/ann/shop": " ", "../ann/shop": " ", "https://github.com/ann/..": " ",

@@ -79,6 +79,7 @@ func rootCommand() *cobra.Command {
 		uninstallCommand(),
 		configCommand(),
 		prefsCommand(),
+		rememberCommand(),
 		doctorCommand(),
 	)
 	addGroup(root, "Explain",

@@ -63,6 +63,7 @@ func (s *Session) Inherit(origin Origin) error {
 		t.st.Clarify, t.st.Lang, t.st.LastAnswer, t.st.Hints = end.Clarify, end.Lang, end.LastAnswer, nil
 		if !rewind {
 			t.st.Switch, t.st.GateMode, t.st.Checks = source.Switch, source.GateMode, source.Checks
+			t.st.CI = source.CI // Its findings come along, and only a look settles them.
 			t.inheritFindings(store.Key(source.Info.ID))
 		}
 		t.noteGateMode()

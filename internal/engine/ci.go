@@ -28,7 +28,7 @@ type ciState struct {
 func (v *snapshot) followsCI() bool { return v.watching() && v.settings.Advisors.WatchCI && !v.saved }
 
 // pushBy returns what a finished call pushed, or nil. It runs git, so it comes before the lock.
-func (v *snapshot) pushBy(call session.Call) *ci.Push {
+func (v *snapshot) pushBy(call session.Event) *ci.Push {
 	if !v.followsCI() {
 		return nil
 	}

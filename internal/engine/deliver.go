@@ -67,6 +67,9 @@ func (s *Session) Stop(ctx context.Context) (*Message, error) {
 		if m := t.interrupt(); m != nil {
 			return m
 		}
+		if !t.info.Attended && !t.info.CanWake { // Such a run may end without a word.
+			t.pauseCI()
+		}
 		t.reviewTurn()
 		if hold = t.st.Reviews.pending() && t.holds(); hold {
 			t.log("flush-await", fields{})

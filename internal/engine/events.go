@@ -111,7 +111,7 @@ func (s *Session) AfterTool(e session.Event) error {
 		found = before.changesOf(e)
 		e.Changes = found.Changes
 	}
-	push := before.pushBy(e.Call)
+	push := before.pushBy(e)
 	return s.observe(func(t *tx) {
 		if !e.Error {
 			t.st.Guard.Ran(e.ID)

@@ -26,6 +26,8 @@ func TestStatedRule(t *testing.T) {
 		{"Keep answers short. Make a rule for it.", "Keep answers short.", "", ""},
 		// These demand something, or forbid it only in some cases, so nothing is held.
 		{"Always run `make test` before you commit", "", "", ""},
+		{"I prefer all tests to sit beside their code", "", "", ""},
+		{"Whenever you add a flag make sure it is in the docs", "", "", ""},
 		{"Never commit secrets", "", "", ""},
 		{"Never push without running the tests", "", "", ""},
 		{"Never use `any`", "", "", ""},
@@ -48,6 +50,7 @@ func TestMessagesThatStateNoRule(t *testing.T) {
 	for _, message := range []string{
 		"", "never mind", "Don't push yet", "It always fails on Windows", "The hook never ran", "Always show the total in the footer",
 		"Should we always use pnpm?", "Never do that again", "We may need it in the future", "Do you remember the port?",
+		"Add the index, as it will pay off in the future",
 		"Fix this:\n```\nNever run as root\n```", "不要修改测试", "它总是报错",
 		"Never use globals. " + strings.Repeat("The parser reads a line. ", 100),
 	} {

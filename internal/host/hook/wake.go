@@ -32,7 +32,7 @@ type stopped struct {
 func (x *Exchange) stopKey() string { return store.Key(x.raw.Raw) }
 
 // AwaitNote is the waker: a background hook that stays for as long as the agent
-// is idle and a review is under way. It returns the note that should start a
+// is idle and a review or CI is under way. It returns the note that should start a
 // turn, or "". Failures are left to the other hooks, which meet the same ones.
 func AwaitNote(ctx context.Context, host Host, in io.Reader) (note string) {
 	payload, err := readPayload(host, in)
@@ -68,7 +68,7 @@ func (x *Exchange) awaitStop(ctx context.Context) bool {
 }
 
 func (x *Exchange) awaitReviews(ctx context.Context) string {
-	for {
+	for started := time.Now(); ; {
 		busy := x.Memo.busy() // Asked first, so that the last notes are not missed.
 		var last stopped
 		if !x.Memo.Get("stopped", &last) || last.Key != x.stopKey() {
@@ -78,7 +78,8 @@ func (x *Exchange) awaitReviews(ctx context.Context) string {
 		if message != nil {
 			return message.Text
 		}
-		if err != nil || !busy || !pause(ctx, wakePoll) {
+		// CI takes minutes, so the longer the wait has been, the less often it looks.
+		if err != nil || !busy || !pause(ctx, max(wakePoll, time.Since(started)/300)) {
 			return ""
 		}
 	}
