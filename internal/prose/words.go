@@ -247,9 +247,11 @@ var idioms = sync.OnceValue(func() (list []idiom) {
 
 func withoutIdioms(w words) words {
 	s := " START " + strings.Join(w, " ") + " END "
+	searchable := text.NewSearchable(s)
 	for _, i := range idioms() {
-		if i.phrase.Match(s) {
+		if searchable.Matches(i.phrase) {
 			s = " " + strings.Join(strings.Fields(i.compiled().ReplaceAllString(s, i.plain)), " ") + " "
+			searchable = text.NewSearchable(s)
 		}
 	}
 	return slices.DeleteFunc(strings.Fields(s), func(word string) bool { return word == "START" || word == "END" })

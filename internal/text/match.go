@@ -8,6 +8,10 @@ import (
 
 // HasAny reports whether s holds any of the parts.
 func HasAny(s string, parts ...string) bool {
+	const many = 12
+	if len(parts) >= many && len(s) < 1<<10 {
+		return NewSearchable(s).HasAny(parts...)
+	}
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
 
