@@ -41,7 +41,7 @@ function score(inPart) {
     .join(' / ')
 }
 
-export function stated() {
+export async function stated() {
   if (!realData) return noRealData
   return {
     measured: score(heldBack),
