@@ -7,6 +7,7 @@ import (
 
 	"spotter/internal/advisor"
 	"spotter/internal/clarify"
+	"spotter/internal/clarify/judge"
 	"spotter/internal/secret"
 	"spotter/internal/session"
 	"spotter/internal/text"
@@ -19,7 +20,12 @@ type UserMessage struct {
 	Text        string
 	Attachments []string // names only
 	Guest       bool     // it is not from the session's owner, so it cannot open the gate
+	// Body is what a slash command or skill in Text stands for. Judge and reviewers
+	// read it, but it may come from the repository, so it opens and approves nothing.
+	Body string
 }
+
+func (m UserMessage) whole() string { return strings.TrimSpace(m.Text + "\n\n" + m.Body) }
 
 // Prompt takes a person's message. The host keeps wake-ups, plugins' notes and
 // a subagent's task away from it.
@@ -29,7 +35,7 @@ func (s *Session) Prompt(m UserMessage) error {
 	}
 	err := s.observe(func(t *tx) {
 		t.openTurn(m.ID)
-		t.st.Lang = text.Detect(m.Text, t.st.Lang)
+		t.st.Lang = text.Detect(m.whole(), t.st.Lang)
 		t.tellOfSettings()
 		t.hearForGuard(m)
 		if t.clarifying() {
@@ -46,7 +52,7 @@ func (s *Session) Prompt(m UserMessage) error {
 			t.announceInherited()
 			t.copyRoster()
 			t.renewProjectChecks()
-			t.record(session.Event{Type: session.User, Text: m.Text, Attachments: m.Attachments})
+			t.record(session.Event{Type: session.User, Text: m.whole(), Attachments: m.Attachments})
 		}
 		scanDue := t.trackTurn()
 		// A review that the last process did not finish is taken up again.
@@ -66,7 +72,12 @@ func (t *tx) hear(m UserMessage) {
 	t.st.Heard = time.Now().UTC()
 	p := t.policy()
 	p.Guest = m.Guest
-	heard := t.st.Clarify.Hear(m.Text, len(m.Attachments), t.st.LastAnswer, p)
+	words := m.Text
+	if m.Body != "" && !judge.Skips(m.Text, p.BypassKeywords) {
+		words = m.whole()
+		p.Guest = p.Guest || t.st.Clarify.GateClosed() || judge.Skips(words, p.BypassKeywords)
+	}
+	heard := t.st.Clarify.Hear(words, len(m.Attachments), t.st.LastAnswer, p)
 	if heard.BriefEnded {
 		t.tellThisTurn(text.BriefOutlived)
 	}

@@ -118,7 +118,7 @@ func awaitLine(x *hook.Exchange, message unplaced) line {
 		time.Sleep(saveWait / 100)
 	}
 	saved := lineOf(x.Transcript, message.ID, message.Previous)
-	saved.message.Text = expand(x, saved.message.Text)
+	saved.message.Body = commandBody(x, saved.message.Text)
 	return saved
 }
 

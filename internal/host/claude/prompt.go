@@ -36,7 +36,7 @@ func prompt(ctx context.Context, x *hook.Exchange) error {
 	case isCommand:
 		return x.Prompt(ctx, engine.UserMessage{Text: words}, "")
 	}
-	message := engine.UserMessage{ID: x.Field("prompt_id").Str, Text: expand(x, words), Attachments: attachments(x, words)}
+	message := engine.UserMessage{ID: x.Field("prompt_id").Str, Text: words, Body: commandBody(x, words), Attachments: attachments(x, words)}
 	return errors.Join(expectPrompt(x, true), x.Prompt(ctx, message, ""))
 }
 
@@ -75,17 +75,17 @@ func attachments(x *hook.Exchange, words string) (names []string) {
 	return names
 }
 
-// expand adds the body of a slash command, which no payload has. The commands
+// commandBody returns the body of a slash command, which no payload has. The commands
 // that are built in, or come from an MCP server, have no file.
-func expand(x *hook.Exchange, words string) string {
+func commandBody(x *hook.Exchange, words string) string {
 	rest, isCommand := strings.CutPrefix(words, "/")
 	fields := strings.Fields(text.Head(rest, 200))
 	if !isCommand || len(fields) == 0 || strings.ContainsAny(fields[0], `/\*?[{`) || strings.Contains(fields[0], "..") {
-		return words
+		return ""
 	}
 	name := fields[0]
 	body := hook.CommandBody(commandFiles(x, name)...)
-	return withBody(words, strings.Replace(body, "$ARGUMENTS", strings.TrimSpace(strings.TrimPrefix(rest, name)), 10))
+	return strings.Replace(body, "$ARGUMENTS", strings.TrimSpace(strings.TrimPrefix(rest, name)), 10)
 }
 
 // commandFiles lists where a command may be, in Claude Code's order.
@@ -121,9 +121,6 @@ func tagged(s, name string) string {
 	inside, _, _ := strings.Cut(rest, "</"+name+">")
 	return inside
 }
-
-// withBody words a slash command as the user meant it: what they typed, and what it stands for.
-func withBody(command, body string) string { return strings.TrimSpace(command + "\n\n" + body) }
 
 // rejectionReason returns what the user typed as they rejected a call, or "".
 func rejectionReason(result string) string {

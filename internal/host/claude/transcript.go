@@ -203,7 +203,7 @@ func (r *reader) end() {
 
 func (r *reader) addCommand(body string) {
 	if r.command != "" {
-		r.log.Add(session.Event{Type: session.User, Text: withBody(r.command, body)})
+		r.log.Add(session.Event{Type: session.User, Text: strings.TrimSpace(r.command + "\n\n" + body)})
 		r.command = ""
 	}
 }

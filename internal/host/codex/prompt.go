@@ -24,16 +24,16 @@ func prompt(ctx context.Context, x *hook.Exchange) error {
 	if words == implementPlan && !x.Info.Planning {
 		plan = proposedPlan(x.Transcript)
 	}
-	message := engine.UserMessage{ID: x.Field("turn_id").Str, Text: withSkills(x, words), Attachments: hook.PastedImages(words)}
+	message := engine.UserMessage{ID: x.Field("turn_id").Str, Text: words, Body: skillBody(x, words), Attachments: hook.PastedImages(words)}
 	return errors.Join(followRewind(x), x.Prompt(ctx, message, plan))
 }
 
-// withSkills adds the body of the skill that a message begins with, as in "$ship v2".
-func withSkills(x *hook.Exchange, words string) string {
+// skillBody returns the body of the skill that a message begins with, as in "$ship v2".
+func skillBody(x *hook.Exchange, words string) string {
 	rest, isSkill := strings.CutPrefix(words, "$")
 	fields := strings.Fields(text.Head(rest, 200))
 	if !isSkill || len(fields) == 0 || strings.ContainsAny(fields[0], `/\.`) {
-		return words
+		return ""
 	}
 	top, _ := x.Home.WorkTreeRoot(x.Cwd)
 	var files []string
@@ -41,7 +41,7 @@ func withSkills(x *hook.Exchange, words string) string {
 		files = append(files, filepath.Join(folder, ".agents", "skills", fields[0], "SKILL.md"))
 	}
 	files = append(files, filepath.Join(configDir(x.Home), "skills", fields[0], "SKILL.md"))
-	return strings.TrimSpace(words + "\n\n" + hook.CommandBody(files...))
+	return hook.CommandBody(files...)
 }
 
 // sayRemarks passes on what the agent has said in this turn since the last call.
