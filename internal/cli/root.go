@@ -53,11 +53,10 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "spotter",
 		Short: "Spotter clarifies a coding agent's task, then watches and corrects its work.",
-		Example: `  spotter scan                          # what it would have caught in past sessions
-  spotter install claude                # watch Claude Code from now on
-  spotter config set provider deepseek  # choose who reviews
-  spotter review --diff                 # review what is not committed yet
-  spotter doctor                        # when something does not work`,
+		Example: `  spotter install claude --reviewer claude  # watch Claude Code, and review through its login
+  spotter scan                              # what it would have caught in past sessions
+  spotter review --diff                     # review what is not committed yet
+  spotter doctor                            # when something does not work`,
 		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
