@@ -30,6 +30,7 @@ lint: tools
 	go vet ./...
 	go tool staticcheck ./...
 	$(RUN) node scripts/imports.mjs
+	$(RUN) node scripts/links.mjs
 	$(RUN) biome check --error-on-warnings
 	$(RUN) tsc
 

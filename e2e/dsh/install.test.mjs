@@ -3,16 +3,18 @@ import { cpSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
+import { brokenLinks } from '../../scripts/lib/manual.mjs'
 import { manifest, root, run } from '../../scripts/lib/project.mjs'
 import { createWorld, dshPlugin } from '../support/index.mjs'
 import { fix, mistake, objection, task } from './story.mjs'
 
-test('the tarball brings the spotter command and its licences, and runs no script', async (t) => {
+test('the tarball brings the spotter command, its manual and its licences, and runs no script', async (t) => {
   const world = await createWorld(t)
   const { stdout } = await world.start(join(world.package, '..', '.bin', 'spotter'), ['version', '--json']).ended
   assert.equal(JSON.parse(stdout).version, manifest.version)
   assert.equal(JSON.parse(world.read(join(world.package, 'package.json'))).scripts, undefined)
   assert.match(world.read(join(world.package, 'THIRD_PARTY_LICENSES')), /creachadair\/jrpc2[\s\S]*json-rpc-2\.0/)
+  assert.deepEqual(brokenLinks(world.package), [])
 })
 
 test('the package installs from a git URL, and corrects a session', async (t) => {

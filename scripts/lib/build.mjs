@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } fro
 import { join } from 'node:path'
 import { build } from 'esbuild'
 import { goLicences, npmLicences } from './licences.mjs'
+import { manual } from './manual.mjs'
 import { manifest, root, run } from './project.mjs'
 
 const goNames = { win32: 'windows', x64: 'amd64' }
@@ -79,8 +80,8 @@ export async function pack(destination, packageJson, fill) {
   try {
     await fill(stage)
     writeFileSync(join(stage, 'package.json'), `${JSON.stringify(packageJson, null, 2)}\n`)
-    const copied = ['LICENSE', ...(packageJson.dsh ? ['README.md', packageJson.dsh.bundle.patch] : [])]
-    for (const file of copied) cpSync(join(root, file), join(stage, file))
+    const copied = ['LICENSE', ...(packageJson.dsh ? [...manual, packageJson.dsh.bundle.patch] : [])]
+    for (const file of copied) cpSync(join(root, file), join(stage, file), { recursive: true })
     run('npm', ['pack', '--loglevel=error'], { cwd: stage }) // pnpm would drop the binary's executable bit.
     const name = `${packageJson.name}-${packageJson.version}.tgz`
     renameSync(join(stage, name), join(destination, name))
