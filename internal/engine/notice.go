@@ -147,7 +147,8 @@ func (s *Session) Notices() (notices []string) {
 		for i := range t.st.Notices {
 			if n := &t.st.Notices[i]; !n.Taken {
 				n.Taken = true
-				notices = append(notices, n.In(t.st.Lang))
+				// A host may print it in a CI log, where a quoted line could pass for a command.
+				notices = append(notices, strings.ReplaceAll(n.In(t.st.Lang), "\n", "\n  | "))
 			}
 		}
 		if line := t.st.Receipt.Line; line != nil {

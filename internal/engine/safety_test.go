@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,6 +12,7 @@ import (
 
 	"spotter/internal/engine"
 	"spotter/internal/gate"
+	"spotter/internal/model"
 	"spotter/internal/store"
 )
 
@@ -149,4 +152,16 @@ func TestARepositorysRosterIsAnnounced(t *testing.T) {
 			r.want(strings.Contains(told, announced) && (told == "") == (announced == ""), "%q: told %q", content, told)
 		})
 	}
+}
+
+func TestAProvidersErrorStartsNoLineOfItsOwn(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.review = func(context.Context, model.Request) (model.Reply, error) {
+			return model.Reply{}, errors.New("refused\n::error::forged")
+		}
+		r.turn("a.go", "x")
+		told := r.told()
+		r.has(told, "forged")
+		r.lacks(told, "\n::error::")
+	})
 }

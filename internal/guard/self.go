@@ -57,7 +57,7 @@ func (c command) spotterChange() []string {
 
 // ownFiles returns Spotter's files and folders outside any project.
 func (g Guard) ownFiles() (paths []string) {
-	for _, name := range []string{"settings.json", "sessions", "projects", "tickets"} {
+	for _, name := range []string{"settings.json", "sessions", "projects", "tickets", "bin"} {
 		paths = append(paths, filepath.Join(g.Home.Spotter, name))
 	}
 	for _, name := range []string{"grill-first", "WATCHDOG.yml", "WATCHDOG.yaml", "WATCHDOG.md", "ADVISORS.yml", "ADVISORS.yaml", "ADVISORS.md"} {
