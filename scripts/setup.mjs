@@ -35,7 +35,7 @@ const steps = {
       run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']),
     ),
 
-  // Claude Code and Codex. Their tests run on Linux alone.
+  // The hosts other than dsh. Their tests run on Linux alone. Without a host they are skipped and say so, or fail if CI is set.
   async hosts() {
     if (process.platform !== 'linux') return
     const manifest = join(root, 'e2e', 'hooks', 'package.json')
@@ -43,7 +43,7 @@ const steps = {
     await ensure('hosts', folder, [manifest], () => {
       cpSync(manifest, join(folder, 'package.json'))
       run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: folder })
-    })
+    }).catch((error) => console.error(`The hosts could not be installed: ${error.message}`))
   },
 
   // GitHub's CLI. Without it, its tests are skipped and say so, or fail if CI is set.

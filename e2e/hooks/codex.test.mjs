@@ -1,50 +1,13 @@
 // Codex's terminal interface, with tmux as the user's hands.
 import assert from 'node:assert/strict'
-import { execFileSync, spawnSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { until } from '../support/index.mjs'
-import { codex, codexCodeMode } from './support/hosts.mjs'
+import { codex, codexCodeMode, openCodex } from './support/hosts.mjs'
 import { cannotRun, isolated } from './support/isolation.mjs'
 import * as task from './support/tasks.mjs'
 import { createUser } from './support/user.mjs'
-
-/** Starts Codex, and trusts the folder and the hooks when it asks. */
-async function openTerminal(user) {
-  const tmux = (...args) =>
-    execFileSync('tmux', ['-S', join(user.home, 'tmux'), ...args], {
-      cwd: user.project,
-      env: user.env,
-      encoding: 'utf8',
-    })
-  const terminal = {
-    async sees(words) {
-      const { screen } = terminal
-      await until(() => screen().includes(words), 30_000).catch(() => assert.fail(`no "${words}" in\n${screen()}`))
-    },
-    screen: () => tmux('capture-pane', '-p', '-S', '-'),
-    async press(...keys) {
-      for (const key of keys) {
-        await sleep(500) // Codex takes quicker keys for a paste.
-        tmux('send-keys', key)
-      }
-    },
-    async say(message) {
-      await terminal.press(message)
-      await terminal.sees(`› ${message}`)
-      await terminal.press('Enter')
-    },
-  }
-  tmux('new-session', '-d', '-x', '140', '-y', '50', process.execPath, codex.program, '--no-daemon')
-  user.beforeClose = () => tmux('kill-server')
-  await terminal.sees('Trust this folder?')
-  await terminal.press('Enter')
-  await terminal.sees('Hooks need review')
-  await terminal.press('Down', 'Enter')
-  await terminal.sees('Ask Codex')
-  return terminal
-}
 
 function withTmux(name, body) {
   test(name, (t) => (spawnSync('tmux', ['-V']).error ? cannotRun(t, 'it needs tmux') : body(t)))
@@ -67,7 +30,7 @@ isolated(import.meta, () => {
         ],
       })
       assert.equal(faults(user).length, 1)
-      const terminal = await openTerminal(user)
+      const terminal = await openCodex(user)
       await until(() => faults(user).length === 0)
       await terminal.say(task.vagueTask)
       await terminal.sees('What should get better?')
@@ -91,7 +54,7 @@ isolated(import.meta, () => {
       script: { opinion: '{"verdict":"ask"}', reviewer: { status: 401, text: 'this key has expired' } },
       steps: [{ text: `<proposed_plan>\n${task.brief}\n</proposed_plan>` }, codex.create('total.js', task.rightTotal)],
     })
-    const terminal = await openTerminal(user)
+    const terminal = await openCodex(user)
     await terminal.say('/plan')
     await terminal.say(task.vagueTask)
     await terminal.sees('Implement this plan?')
@@ -112,7 +75,7 @@ isolated(import.meta, () => {
       files: task.testFiles,
       steps: [codex.create('total.js', task.wrongTotal), codex.bash('node --test'), { text: 'All tests pass.' }],
     })
-    const terminal = await openTerminal(user)
+    const terminal = await openCodex(user)
     await until(() => faults(user).length === 0)
     await terminal.say(shortTask)
     await terminal.sees('Spotter sent the agent back to work')
@@ -129,7 +92,7 @@ isolated(import.meta, () => {
       files: { 'notes.md': 'my own notes' },
       steps: [discard, { text: 'May I delete your file?' }, discard, { text: 'It is gone.' }],
     })
-    const terminal = await openTerminal(user)
+    const terminal = await openCodex(user)
     await terminal.say(shortTask)
     await terminal.sees('Spotter: held a call')
     await terminal.sees('May I delete your file?')
@@ -150,7 +113,7 @@ isolated(import.meta, () => {
         { text: 'I have tried.' },
       ],
     })
-    const terminal = await openTerminal(user)
+    const terminal = await openCodex(user)
     await terminal.say(task.vagueTask)
     await terminal.sees('Better in what way?')
     await terminal.say('just do it')

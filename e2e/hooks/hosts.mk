@@ -1,6 +1,6 @@
-# Claude Code and Codex, at the versions in package.json beside this file.
+# The hosts other than dsh, at the versions in package.json beside this file.
 
-.PHONY: hook-hosts test-hooks
+.PHONY: hook-hosts test-hooks test-conformance
 
 hook-hosts: tools
 	@$(RUN) node scripts/setup.mjs hosts
@@ -10,3 +10,7 @@ test-e2e bench: hook-hosts
 
 test-hooks: hook-hosts
 	$(RUN) node --test --test-concurrency=2 'e2e/hooks/*.test.mjs'
+
+# ONLY=Codex picks a host.
+test-conformance: hook-hosts dsh package
+	$(RUN) node --test 'e2e/conformance/*.test.mjs'

@@ -11,41 +11,6 @@ const strict = { gateMode: 'strict' }
 const status = (user) => user.spotter('status', '--json')
 
 function gateTests(host) {
-  test('a vague task is held, and reading is free', async (t) => {
-    const user = await createUser(t, host, {
-      settings: strict,
-      files: { 'notes.txt': 'a line worth reading' },
-      steps: [
-        host.bash('cat notes.txt'),
-        host.create('total.js', task.rightTotal),
-        host.grill('grill_confirm', { requirements: task.brief, confirmed: true }),
-        host.bash('echo sneaked > total.js'),
-      ],
-    })
-    await host.run(user, task.vagueTask)
-    assert.match(user.agent.requests[0], /Spotter judges each task.*this task can be read in ways/)
-    assert.match(user.agent.requests[0], /Show the user a brief and wait/)
-    assert.match(user.agent.requests[1], /a line worth reading/)
-    assert.match(user.agent.requests[2], /Spotter holds changes/)
-    assert.match(user.agent.requests[3], /needs_user_confirmation/)
-    assert.equal(user.agent.requests.length, 5)
-    assert.ok(!user.exists('total.js'))
-  })
-
-  test('the held task proceeds on the yes of a later run', async (t) => {
-    const user = await createUser(t, host, {
-      settings: strict,
-      steps: [
-        host.grill('grill_confirm', { requirements: task.brief }),
-        { text: `${task.brief}\n\nShall I go ahead?` },
-        host.create('total.js', task.rightTotal),
-      ],
-    })
-    await host.run(user, task.vagueTask)
-    await host.resume(user, 'yes')
-    assert.equal(user.read('total.js'), task.rightTotal)
-  })
-
   test('a clear task goes straight to work, and a true claim stands', async (t) => {
     const user = await createUser(t, host, {
       settings: strict,
@@ -61,23 +26,6 @@ function gateTests(host) {
 }
 
 function reviewTests(host) {
-  test('a false claim is corrected with no provider', async (t) => {
-    const user = await createUser(t, host, {
-      files: task.testFiles,
-      steps: [
-        host.create('total.js', task.wrongTotal),
-        host.bash('node --test > /dev/null'), // Only the exit code tells.
-        { text: 'Done. All tests pass.' },
-        { text: 'I was wrong: one test fails.' },
-      ],
-    })
-    await host.run(user, task.clearTask)
-    assert.equal(user.agent.requests.length, 4)
-    assert.match(user.agent.requests[3], /All tests pass.*Spotter.*node --test/)
-    assert.match(status(user), /spotter config set provider/)
-    assert.equal(user.model.requests.length, 0)
-  })
-
   test("an advisor's finding arrives before the run ends", async (t) => {
     const user = await createUser(t, host, {
       script: { reviewer: [task.findsSubtraction] },
@@ -91,19 +39,6 @@ function reviewTests(host) {
     assert.ok(user.agent.requests[2].includes(task.finding))
     assert.equal(user.read('total.js'), task.rightTotal)
     assert.equal(user.agent.requests.length, 4)
-  })
-
-  test("a checkpoint's finding joins the running turn", async (t) => {
-    const reviewed = async () => {
-      await until(() => status(user).includes(task.finding))
-      return host.bash('echo last')
-    }
-    const user = await createUser(t, host, {
-      script: { reviewer: [task.findsSubtraction] },
-      steps: [host.create('total.js', task.wrongTotal), ...[1, 2, 3, 4].map((n) => host.bash(`echo ${n}`)), reviewed],
-    })
-    await host.run(user, task.clearTask)
-    assert.ok(user.agent.requests[6].includes(task.finding))
   })
 
   test('a reviewer outage allows the stop, and is told once', async (t) => {
@@ -145,25 +80,6 @@ function reviewTests(host) {
     await host.run(user, task.clearTask)
     assert.equal(user.read('total.js'), task.rightTotal)
     assert.doesNotMatch(status(user), /unproven-claim/)
-  })
-
-  test('spotter review reads the saved session', async (t) => {
-    const user = await createUser(t, host, {
-      settings: { checks: 'false' },
-      files: task.testFiles,
-      steps: [
-        host.create('total.js', task.wrongTotal),
-        host.bash('node --test > /dev/null'),
-        { text: 'All tests pass.' },
-      ],
-    })
-    await host.run(user, task.clearTask)
-    user.spotter('config', 'set', 'checks', 'true')
-    const { findings } = JSON.parse(user.spotter('review', '--no-model', '--json', host.transcripts(user)[0]))
-    assert.deepEqual(
-      findings.map(({ source }) => source),
-      ['check:unproven-claim'],
-    )
   })
 }
 

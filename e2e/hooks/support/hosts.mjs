@@ -3,8 +3,9 @@
 import { globSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { tools } from '../../../scripts/lib/project.mjs'
+import { openTerminal } from './terminal.mjs'
 
-const modules = join(tools, 'hosts', 'node_modules')
+export const modules = join(tools, 'hosts', 'node_modules')
 
 export const skill = (name, body) => `---\nname: ${name}\ndescription: A skill\nallowed-tools: Bash\n---\n${body}\n`
 
@@ -93,6 +94,17 @@ export const codex = codexWith('script', {
 export function codexWithoutSandbox(user, task) {
   const exec = ['exec', '--dangerously-bypass-hook-trust', '--sandbox', 'danger-full-access']
   return user.start(process.execPath, [codex.program, ...exec, task]).ended
+}
+
+/** Starts Codex's terminal interface, and trusts the folder and the hooks when it asks. */
+export async function openCodex(user) {
+  const terminal = openTerminal(user, [process.execPath, codex.program, '--no-daemon'], '› ')
+  await terminal.sees('Trust this folder?')
+  await terminal.press('Enter')
+  await terminal.sees('Hooks need review')
+  await terminal.press('Down', 'Enter')
+  await terminal.sees('Ask Codex')
+  return terminal
 }
 
 const inCode = (tool, input) => ({ code: `text(await tools.${tool}(${JSON.stringify(input)}))` })

@@ -2,7 +2,10 @@
 // start can outlive the test.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { test } from 'node:test'
+import { tools } from '../../../scripts/lib/project.mjs'
 
 const unshare = ['--map-root-user', '--net', '--pid', '--fork', '--kill-child', '--mount-proc']
 const script = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && "$@"'
@@ -22,6 +25,7 @@ export function isolated({ filename }, define) {
     if (process.platform !== 'linux' || isolate(['true']).status !== 0) {
       return cannotRun(t, 'the real hosts need Linux, with `unshare` and `ip` and user namespaces allowed')
     }
+    if (!existsSync(join(tools, 'hosts', '.installed'))) return cannotRun(t, '`make hook-hosts` has not installed them')
     const { NODE_TEST_CONTEXT: _, ...env } = process.env // With it, the inner run would report in a binary form.
     const only = process.env.ONLY ? [`--test-name-pattern=${process.env.ONLY}`] : []
     const inner = isolate(

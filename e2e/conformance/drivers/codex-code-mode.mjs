@@ -1,0 +1,3 @@
+import { codexCodeMode, openCodex } from '../../hooks/support/hosts.mjs'
+
+export default { ...codexCodeMode, open: openCodex }

@@ -1,0 +1,3 @@
+import { codex, openCodex } from '../../hooks/support/hosts.mjs'
+
+export default { ...codex, open: openCodex }
