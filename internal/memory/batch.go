@@ -64,7 +64,7 @@ func unknownID(id string) error { return invalid("id", text.MemoryUnknownID.With
 func (b *batch) add(m Mutation) (id string, err error) {
 	p := m.appliedTo(Preference{Source: "user", Enabled: true})
 	if same, ok := b.ids[p.key()]; ok {
-		return "", invalid("text", text.MemoryDuplicate.With(same))
+		return "", duplicate(same)
 	}
 	s := newSlot(p)
 	b.position[s.ID], b.ids[s.key()] = len(b.slots), s.ID
@@ -79,7 +79,7 @@ func (b *batch) update(s *slot, m Mutation) error {
 	}
 	p := m.appliedTo(s.Preference)
 	if same, ok := b.ids[p.key()]; ok && p.key() != s.key() {
-		return invalid("text", text.MemoryDuplicate.With(same))
+		return duplicate(same)
 	}
 	delete(b.ids, s.key())
 	s.Preference, b.ids[p.key()], b.changed = p, p.ID, true

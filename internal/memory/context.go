@@ -3,8 +3,6 @@ package memory
 import (
 	"slices"
 	"strings"
-
-	"spotter/internal/text"
 )
 
 // projectBatch is a document's context and history while mutations are applied
@@ -73,7 +71,7 @@ func (b *projectBatch) removeFact(id string) Fact {
 // writeFact puts content in the place of the entry with this id, or else at the end.
 func (b *projectBatch) writeFact(id, content string) (string, error) {
 	if same, ok := b.factIDs[gist(content)]; ok && same != id {
-		return "", invalid("text", text.MemoryDuplicate.With(same))
+		return "", duplicate(same)
 	}
 	place := len(b.context)
 	if id == "" {

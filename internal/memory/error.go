@@ -16,6 +16,8 @@ const (
 type Error struct {
 	Code  Code
 	Field string // the JSON name of the input at fault, with InvalidInput
+	// Duplicate is set if the input repeats an entry.
+	Duplicate bool
 	text.Phrase
 }
 
@@ -23,4 +25,10 @@ func (e *Error) Unwrap() error { return e.Phrase }
 
 func failure(code Code, cause error) error { return &Error{Code: code, Phrase: text.Of(cause)} }
 
-func invalid(field string, why text.Phrase) error { return &Error{InvalidInput, field, why} }
+func invalid(field string, why text.Phrase) error {
+	return &Error{Code: InvalidInput, Field: field, Phrase: why}
+}
+
+func duplicate(id string) error {
+	return &Error{Code: InvalidInput, Field: "text", Duplicate: true, Phrase: text.MemoryDuplicate.With(id)}
+}

@@ -1,9 +1,9 @@
 // What every component of ours can reach, and the fence that keeps its faults from the host.
-import { Component, createContext, type ReactNode, useCallback, useContext, useEffect, useState } from 'react'
-import type { Api, Result } from './api.ts'
+import { Component, createContext, type ReactNode, useContext } from 'react'
+import type { Api } from './api.ts'
 import type { Poller } from './session/poller.ts'
 import type { Phrase } from './settings.gen.ts'
-import type { Endpoints, Lang } from './wire.gen.ts'
+import type { Lang } from './wire.gen.ts'
 import { words } from './words.ts'
 
 export interface Services {
@@ -21,23 +21,6 @@ export const useLang = () => useContext(LangContext)
 export function useSay(): (phrase: Phrase) => string {
   const lang = useLang()
   return (phrase) => phrase[lang]
-}
-
-/** Asks the engine, and again when the input changes. The result is undefined until its answer comes. */
-export function useLoad<Name extends keyof Endpoints>(endpoint: Name, input: Endpoints[Name]['input']) {
-  const { api } = useServices()
-  const request = JSON.stringify(input)
-  const [answer, setAnswer] = useState<{ request: string; result: Result<Endpoints[Name]['output']> }>()
-  const load = useCallback(() => {
-    let wanted = true
-    setAnswer(undefined)
-    void api(endpoint, JSON.parse(request)).then((result) => wanted && setAnswer({ request, result }))
-    return () => {
-      wanted = false
-    }
-  }, [api, endpoint, request])
-  useEffect(load, [load])
-  return { result: answer?.request === request ? answer.result : undefined, retry: load }
 }
 
 interface RootProps {

@@ -1,16 +1,29 @@
 // Plain controls in the host's look. The host's own differ between its versions.
-import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react'
-import type { Result } from './api.ts'
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useId } from 'react'
 import { useLang, useSay } from './context.tsx'
+import { useKept } from './drafts.ts'
 import type { Phrase } from './settings.gen.ts'
 import { words } from './words.ts'
 
 export type Tone = 'neutral' | 'info' | 'good' | 'warn' | 'bad'
 
-type ButtonProps = ComponentProps<'button'> & { look?: 'outline' | 'primary' | 'quiet' | 'danger' }
+type ButtonProps = ComponentProps<'button'> & { look?: 'outline' | 'primary' | 'quiet' | 'danger' | 'link' | 'icon' }
 
-export function Button({ look = 'outline', ...props }: ButtonProps) {
-  return <button type="button" className="sp-button" data-look={look} {...props} />
+/**
+ * A disabled one keeps the focus. The second half of a double click does
+ * nothing, since the first may have moved another button under the pointer.
+ */
+export function Button({ look = 'outline', disabled, onClick, ...props }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      className="sp-button"
+      data-look={look}
+      aria-disabled={disabled}
+      onClick={(event) => (disabled || event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      {...props}
+    />
+  )
 }
 
 export function Switch({
@@ -86,50 +99,33 @@ export function Empty({ children }: { children: ReactNode }) {
 }
 
 interface LoadedProps<T> {
-  result: Result<T> | undefined
-  retry(): void
+  value?: T
+  fault?: Phrase
+  refresh(): unknown
   children(value: T): ReactNode
 }
 
-/** Draws a value once it has come, and until then that it is loading or why it failed. */
-export function Loaded<T>({ result, retry, children }: LoadedProps<T>) {
+/** Draws a value once it has come, and until then that it is loading. A fault stands above it. */
+export function Loaded<T>({ value, fault, refresh, children }: LoadedProps<T>) {
   const say = useSay()
-  if (!result) return <Empty>{say(words.loading)}</Empty>
-  if (!result.fault) return children(result.value)
-  return (
-    <Callout tone="bad">
-      <span className="sp-grow">{say(result.fault)}</span>
-      <Button onClick={retry}>{say(words.retry)}</Button>
-    </Callout>
-  )
-}
-
-const firstPage = 25
-const laterPages = 200
-
-/** Draws a long list a page at a time, so that its length costs nothing. */
-export function Paged<T>({ items, children }: { items: T[]; children(shown: T[]): ReactNode }) {
-  const say = useSay()
-  const [count, setCount] = useState(firstPage)
   return (
     <>
-      {children(items.slice(0, count))}
-      {items.length > count && (
-        <div className="sp-more">
-          <Button onClick={() => setCount(count + laterPages)}>{say(words.showMore(items.length - count))}</Button>
-        </div>
+      {fault && (
+        <Callout tone="bad">
+          <span className="sp-grow">{say(fault)}</span>
+          <Button onClick={refresh}>{say(words.retry)}</Button>
+        </Callout>
       )}
+      {value !== undefined ? children(value) : !fault && <Empty>{say(words.loading)}</Empty>}
     </>
   )
 }
 
-/** Every panel stays mounted once it has been opened, so that what was typed in it is kept. */
-export function Tabs({ tabs }: { tabs: { label: Phrase; panel: ReactNode }[] }) {
+/** It opens on the tab that was left, where a draft may wait. */
+export function Tabs({ name, tabs }: { name: string; tabs: { label: Phrase; panel: ReactNode }[] }) {
   const say = useSay()
   const id = useId()
-  const [visits, setVisits] = useState([0])
-  const active = visits[0] ?? 0
-  const open = (index: number) => setVisits([...new Set([index, ...visits])])
+  const [active = 0, open] = useKept<number>(`${name} tab`)
 
   function move({ key }: KeyboardEvent) {
     const next = { ArrowLeft: active + tabs.length - 1, ArrowRight: active + 1, Home: 0, End: tabs.length - 1 }[key]
@@ -164,7 +160,7 @@ export function Tabs({ tabs }: { tabs: { label: Phrase; panel: ReactNode }[] }) 
           aria-labelledby={`${id}tab${index}`}
           hidden={index !== active}
         >
-          {visits.includes(index) && panel}
+          {index === active && panel}
         </div>
       ))}
     </>
@@ -185,17 +181,11 @@ const formatsIn = (locale: string) => ({
 })
 const formats = { en: formatsIn('en'), zh: formatsIn('zh') }
 
-/** For a panel that a button opens: Escape closes it and not the host's dialog, and the focus goes back. */
-export function usePanel(close: () => void) {
-  const [opener] = useState(document.activeElement as HTMLElement | null)
-  useEffect(() => () => opener?.focus({ preventScroll: true }), [opener])
-  return {
-    onKeyDown(event: KeyboardEvent) {
-      if (event.key !== 'Escape') return
-      event.stopPropagation()
-      if (!event.nativeEvent.isComposing) close()
-    },
-  }
+/** Lets Escape close a panel of ours, and not the host's dialog with it. */
+export const onEscape = (close: () => void) => (event: KeyboardEvent) => {
+  if (event.key !== 'Escape') return
+  event.stopPropagation()
+  if (!event.nativeEvent.isComposing) close()
 }
 
 const paths = {

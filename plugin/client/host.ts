@@ -13,6 +13,7 @@ export interface Rpc {
 /** What the host gives every component in a slot. */
 export interface SlotProps {
   t(key: string): string
+  useSessions<T>(select: (sessions: { current?: string }) => T): T
 }
 
 /** Turns events of the session log into nodes of the conversation. */

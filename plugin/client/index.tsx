@@ -3,7 +3,9 @@ import type { ComponentType } from 'react'
 import { connect } from './api.ts'
 import { Root } from './context.tsx'
 import controlStyles from './controls.css'
+import { guardFocus } from './focus.ts'
 import type { Context, SlotProps } from './host.ts'
+import narrowStyles from './narrow.css'
 import preferenceStyles from './preferences/style.css'
 import { cardDefinition, FindingsCard } from './session/card.tsx'
 import { Chip } from './session/chip.tsx'
@@ -30,6 +32,7 @@ export function apply(ctx: Context): void {
     // The host's dictionary serves only to tell which language is in force.
     ctx.effect(() => ctx.locale.register(namespace, { en: { lang: 'en' }, zh: { lang: 'zh' } }))
     ctx.effect(addStyles)
+    ctx.effect(guardFocus)
     fillSlots(ctx)
     // Hosts differ in which of these two they have.
     ctx.inject(['conversationEvents'], (c) => safely(() => c.conversationEvents.register(cardDefinition)))
@@ -63,7 +66,7 @@ function fillSlots(ctx: Context): void {
 
 function addStyles(): () => void {
   const style = document.createElement('style')
-  style.textContent = controlStyles + settingsStyles + preferenceStyles + sessionStyles + dockStyles
+  style.textContent = controlStyles + settingsStyles + preferenceStyles + sessionStyles + dockStyles + narrowStyles
   document.head.append(style)
   return () => style.remove()
 }

@@ -2,17 +2,21 @@
 import type { Edit, Group, Phrase, Section, View } from './settings.gen.ts'
 
 export interface Endpoints {
-  catalog: { input: object; output: Provider[] }
-  dismiss: { input: DismissRequest; output: object }
-  memory: { input: MemoryRequest; output: Listing }
+  dismiss: { input: FindingRequest; output: object }
   mutate: { input: MutateRequest; output: MutateOutcome }
   poll: { input: PollRequest; output: News }
-  review: { input: ReviewRequest; output: object }
-  roster: { input: RosterRequest; output: Roster }
+  reopen: { input: FindingRequest; output: object }
+  review: { input: SessionRequest; output: object }
   save: { input: SaveRequest; output: SaveOutcome }
-  settings: { input: SectionRequest; output: Form }
   switch: { input: SwitchRequest; output: object }
-  workspaces: { input: object; output: WorkspaceChoice[] }
+}
+
+export interface WatchedEndpoints {
+  catalog: { input: object; output: Provider[] }
+  memory: { input: MemoryRequest; output: MemoryView }
+  roster: { input: RosterRequest; output: RosterView }
+  settings: { input: SectionRequest; output: Form }
+  workspaces: { input: SessionRequest; output: WorkspaceChoice[] }
 }
 
 export type Lang = 'en' | 'zh'
@@ -44,9 +48,10 @@ export interface Provider {
   models: Model[]
 }
 
-export interface DismissRequest {
+export interface FindingRequest {
   sessionId: string
   id: string
+  reason?: string
 }
 
 export interface MemoryRequest {
@@ -69,21 +74,23 @@ export interface Fact {
   text: string
 }
 
-export interface Brief {
+export interface PastTask {
   id: string
   task: string
   requirements: string
   date: string
 }
 
-export interface Listing {
+export interface MemoryView {
   scope: string
   path: string
   revision: string
   preferences: Preference[]
   context: Fact[]
-  history: Brief[]
+  history: PastTask[]
   problems?: Phrase[]
+  unused?: Phrase
+  unenforced?: Phrase
 }
 
 export interface Mutation {
@@ -94,11 +101,11 @@ export interface Mutation {
   enabled?: boolean
   command?: string
   path?: string
+  seen?: Record<string, unknown>
 }
 
 export interface MutateRequest {
   workspaceId: string
-  revision: string
   mutations: Mutation[]
 }
 
@@ -109,7 +116,6 @@ export interface Refusal {
 }
 
 export interface MutateOutcome {
-  listing: Listing
   done: number
   refusal?: Refusal
 }
@@ -133,6 +139,33 @@ export interface ReceiptPart {
 export interface Receipt {
   line: Phrase
   parts: ReceiptPart[]
+}
+
+export interface Unseen {
+  cause: Phrase
+  waiting: boolean
+  count: number
+  paths: string[]
+}
+
+export interface Evidence {
+  path?: string
+  quote: string
+}
+
+export interface DroppedNote {
+  source: string
+  severity: Severity
+  note: string
+  kind?: string
+  evidence?: Evidence
+  key?: string
+  inTurn?: boolean
+}
+
+export interface Coverage {
+  unseen: Unseen[]
+  dropped: DroppedNote[]
 }
 
 export interface Brief {
@@ -189,17 +222,14 @@ export interface Overview {
   open: number
   gravest?: Severity
   receipt?: Receipt
+  showReceipt: boolean
+  coverage: Coverage
   gateClosed: boolean
   brief?: Brief
   confirmed: boolean
   advisors: AdvisorStatus[]
   usage: Usage
   alerts: Alert[]
-}
-
-export interface Evidence {
-  path?: string
-  quote: string
 }
 
 export interface Dismissal {
@@ -237,7 +267,7 @@ export interface News {
   absent?: boolean
 }
 
-export interface ReviewRequest {
+export interface SessionRequest {
   sessionId: string
 }
 
@@ -257,14 +287,28 @@ export interface Member {
   source: string
 }
 
+export interface FaultyMember {
+  name: string
+  enabled: boolean
+  provider: string
+  model: string
+  reasoningEffort: string
+  tools: string[]
+  instructions: string
+  source: string
+  fault: Phrase
+}
+
 export interface Guidance {
   path: string
   heading: string
   text: string
 }
 
-export interface Roster {
-  advisors: Member[]
+export interface RosterView {
+  inForce: Member[]
+  faulty: FaultyMember[]
+  off: Member[]
   guidance: Guidance[]
   warnings: string[]
 }
@@ -272,10 +316,10 @@ export interface Roster {
 export interface SaveRequest {
   section: Section
   edit: Edit
+  seen: Record<string, unknown>
 }
 
 export interface SaveOutcome {
-  view: View
   errors?: Record<string, Phrase>
   conflict: boolean
 }
@@ -287,6 +331,8 @@ export interface SectionRequest {
 export interface Form {
   groups: Group[]
   view: View
+  beneath: View
+  rowOff: boolean
   path: string
 }
 
@@ -298,4 +344,5 @@ export interface SwitchRequest {
 export interface WorkspaceChoice {
   id: string
   title: string
+  current: boolean
 }

@@ -18,6 +18,14 @@ export const words = {
   save: both('Save', '保存'),
   cancel: both('Cancel', '取消'),
   close: both('Close', '关闭'),
+  unsaved: both('Unsaved', '未保存'),
+  storedIn: both('Saved in', '保存位置'),
+  changedElsewhere: (value: string) =>
+    value
+      ? both(`Changed elsewhere to: ${value}`, `已在别处改为：${value}`)
+      : both('Cleared elsewhere.', '已在别处被清空。'),
+  keepMine: both('Keep mine', '保留我的'),
+  takeTheirs: both('Take theirs', '采用别处的'),
   workspace: both('Workspace', '工作区'),
   showMore: (left: number) => both(`Show more (${figure(left)} left)`, `显示更多（还有 ${figure(left)} 条）`),
   unreachable: (cause: string) => both(`Spotter cannot be reached (${cause}).`, `无法连接 Spotter（${cause}）。`),

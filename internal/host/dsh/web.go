@@ -11,6 +11,7 @@ import (
 	"github.com/creachadair/jrpc2/handler"
 
 	"spotter/internal/session"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
@@ -20,20 +21,22 @@ import (
 // local process can pose as the page, so none confirms a brief, runs a command or takes a path.
 type endpoint struct {
 	input, output reflect.Type // from which the page's types are generated
+	watched       bool         // see watch
 	handler       jrpc2.Handler
 }
 
 func (s *server) endpoints() map[string]endpoint {
 	return map[string]endpoint{
-		"settings":   serve(s, page.settings),
+		"settings":   watch(s, page.settings),
 		"save":       serve(s, page.save),
-		"catalog":    serve(s, page.catalog),
-		"roster":     serve(s, page.roster),
-		"workspaces": serve(s, page.workspaces),
-		"memory":     serve(s, page.memory),
+		"catalog":    watch(s, page.catalog),
+		"roster":     watch(s, page.roster),
+		"workspaces": watch(s, page.workspaces),
+		"memory":     watch(s, page.memory),
 		"mutate":     serve(s, page.mutate),
 		"poll":       serve(s, page.poll),
 		"dismiss":    serve(s, page.dismiss),
+		"reopen":     serve(s, page.reopen),
 		"review":     serve(s, page.review),
 		"switch":     serve(s, page.switchSession),
 	}
@@ -53,6 +56,7 @@ type page struct {
 	ctx    context.Context
 	server *server
 	host   hostFacts
+	input  json.RawMessage
 }
 
 // hostFacts is what the plugin adds to a call. The page cannot write any of it.
@@ -69,13 +73,13 @@ func serve[In, Out any](s *server, run func(page, In) (Out, error)) endpoint {
 		Input json.RawMessage
 		Host  hostFacts
 	}
-	return endpoint{reflect.TypeFor[In](), reflect.TypeFor[Out](), method(s, func(ctx context.Context, p params) (any, error) {
+	return endpoint{reflect.TypeFor[In](), reflect.TypeFor[Out](), false, method(s, func(ctx context.Context, p params) (any, error) {
 		s.plugin.hasPage.Store(true)
 		var input In
 		if err := json.Unmarshal(p.Input, &input); err != nil {
 			return nil, text.WebBadRequest.With(err)
 		}
-		output, err := run(page{ctx, s, p.Host}, input)
+		output, err := run(page{ctx, s, p.Host, p.Input}, input)
 		if err != nil {
 			return nil, err
 		}
@@ -83,15 +87,60 @@ func serve[In, Out any](s *server, run func(page, In) (Out, error)) endpoint {
 	})}
 }
 
-type workspaceChoice struct {
-	ID    string `json:"id"`
-	Title string `json:"title"`
+// watch serves what an open page asks for again and again. The value is left
+// out if the page has named its version as the known one.
+func watch[In, Out any](s *server, run func(page, In) (Out, error)) endpoint {
+	type answer struct {
+		Version string `json:"version"`
+		Value   *Out   `json:"value,omitempty"`
+	}
+	e := serve(s, func(p page, input In) (answer, error) {
+		var asked struct{ Known string }
+		if err := json.Unmarshal(p.input, &asked); err != nil {
+			return answer{}, text.WebBadRequest.With(err)
+		}
+		value, err := run(p, input)
+		if now := version(value); now != asked.Known {
+			return answer{now, &value}, err
+		}
+		return answer{Version: asked.Known}, err
+	})
+	e.output, e.watched = reflect.TypeFor[Out](), true
+	return e
 }
 
-func (p page) workspaces(none) ([]workspaceChoice, error) {
+func version(part any) string {
+	data, _ := json.Marshal(part) // It is plain data.
+	return store.Key(string(data))
+}
+
+// seen holds, by name, the values that the user had before them when they began a change.
+type seen map[string]any
+
+// overtakenBy reports whether somebody else has changed one of them since.
+func (s seen) overtakenBy(now map[string]any) bool {
+	for name, value := range s {
+		if version(value) != version(now[name]) {
+			return true
+		}
+	}
+	return false
+}
+
+// saveAttempts is how often a save starts again if its file changes between the comparison and the write.
+const saveAttempts = 3
+
+type workspaceChoice struct {
+	ID      string `json:"id"`
+	Title   string `json:"title"`
+	Current bool   `json:"current"` // it is the session's
+}
+
+func (p page) workspaces(sessionRequest) ([]workspaceChoice, error) {
 	choices := []workspaceChoice{}
 	for _, w := range p.host.Workspaces {
-		choices = append(choices, workspaceChoice{w.ID, w.Title})
+		current := p.host.Session != nil && store.RealPath(p.host.Session.Workspace) == store.RealPath(w.Path)
+		choices = append(choices, workspaceChoice{w.ID, w.Title, current})
 	}
 	return choices, nil
 }

@@ -2,6 +2,7 @@ package dsh
 
 import (
 	"errors"
+	"slices"
 
 	"spotter/internal/memory"
 	"spotter/internal/text"
@@ -14,25 +15,47 @@ type memoryRequest struct {
 	WorkspaceID string `json:"workspaceId"` // "" names the global preferences
 }
 
-func (p page) memory(r memoryRequest) (memory.Listing, error) {
+// memoryView is one memory file, and what the settings make of it.
+type memoryView struct {
+	memory.Listing
+	Unused     *text.Phrase `json:"unused,omitempty"`     // why the agent is given none of it
+	Unenforced *text.Phrase `json:"unenforced,omitempty"` // why its rules hold nothing
+}
+
+func (p page) memory(r memoryRequest) (view memoryView, _ error) {
 	store, layer, err := p.openMemory(r.WorkspaceID)
 	if err != nil {
-		return memory.Listing{}, err
+		return view, err
 	}
-	return store.List(layer)
+	current := p.server.settings()
+	switch {
+	case !current.Clarify.MemoryEnabled:
+		view.Unused = &text.WebMemoryOff
+	case !current.Clarify.Enabled:
+		view.Unused = &text.WebClarifyOff
+	}
+	guarding := current.Advisors.Enabled && current.Advisors.Guard.Rules
+	if !guarding || !current.Clarify.MemoryEnabled {
+		view.Unenforced = &text.WebRulesOff
+	}
+	view.Listing, err = store.List(layer)
+	return view, err
 }
 
 type mutateRequest struct {
-	WorkspaceID string            `json:"workspaceId"`
-	Revision    string            `json:"revision"`
-	Mutations   []memory.Mutation `json:"mutations"`
+	WorkspaceID string     `json:"workspaceId"`
+	Mutations   []mutation `json:"mutations"`
 }
 
-// mutateOutcome is the file as it now is, and how far the batch came.
+type mutation struct {
+	memory.Mutation
+	Seen seen `json:"seen,omitempty"` // fields of the preference that it names
+}
+
+// mutateOutcome is how far a batch came.
 type mutateOutcome struct {
-	Listing memory.Listing `json:"listing"`
-	Done    int            `json:"done"`
-	Refusal *refusal       `json:"refusal,omitempty"`
+	Done    int      `json:"done"`
+	Refusal *refusal `json:"refusal,omitempty"`
 }
 
 // refusal says why the rest of a batch was not saved.
@@ -50,13 +73,50 @@ func (p page) mutate(r mutateRequest) (mutateOutcome, error) {
 	if len(r.Mutations) > maxMutations {
 		return mutateOutcome{}, text.InField.With("mutations", text.AtMostItems.With(maxMutations))
 	}
-	applied, err := store.Apply(layer, r.Revision, r.Mutations...)
-	outcome := mutateOutcome{Listing: applied.Listing, Done: len(applied.Done)}
-	if e, ok := errors.AsType[*memory.Error](err); ok && (e.Code == memory.InvalidInput || e.Code == memory.RevisionConflict) {
-		outcome.Refusal = &refusal{e.Code == memory.RevisionConflict, e.Field, e.Phrase}
-		return outcome, nil
+	var mutations []memory.Mutation
+	for _, m := range r.Mutations {
+		mutations = append(mutations, m.Mutation)
 	}
-	return outcome, err
+	for range saveAttempts {
+		listing, err := store.List(layer)
+		if err != nil {
+			return mutateOutcome{}, err
+		}
+		if overtaken(r.Mutations, listing) {
+			break
+		}
+		applied, err := store.Apply(layer, listing.Revision, mutations...)
+		outcome := mutateOutcome{Done: len(applied.Done)}
+		switch e, _ := errors.AsType[*memory.Error](err); {
+		case e == nil:
+		case e.Code == memory.RevisionConflict:
+			continue
+		case e.Duplicate:
+			outcome.Refusal, err = &refusal{Field: e.Field, Cause: text.WebDuplicate}, nil
+		case e.Code == memory.InvalidInput:
+			outcome.Refusal, err = &refusal{Field: e.Field, Cause: e.Phrase}, nil
+		}
+		return outcome, err
+	}
+	return mutateOutcome{Refusal: &refusal{Conflict: true, Cause: text.WebOvertaken}}, nil
+}
+
+// overtaken reports whether an entry that the mutations name is gone, or no longer as the user saw it.
+func overtaken(mutations []mutation, listing memory.Listing) bool {
+	entries := map[string]map[string]any{}
+	for _, p := range listing.Preferences {
+		entries[p.ID] = map[string]any{"text": p.Text, "tags": p.Tags, "command": p.Command, "path": p.Path}
+	}
+	for _, fact := range listing.Context {
+		entries[fact.ID] = nil // Its id changes with its text.
+	}
+	for _, brief := range listing.History {
+		entries[brief.ID] = nil
+	}
+	return slices.ContainsFunc(mutations, func(m mutation) bool {
+		now, exists := entries[m.ID]
+		return m.ID != "" && (!exists || m.Seen.overtakenBy(now))
+	})
 }
 
 func (p page) openMemory(workspaceID string) (memory.Store, memory.Layer, error) {

@@ -1,7 +1,7 @@
 package dsh
 
 import (
-	"encoding/json"
+	"cmp"
 	"slices"
 	"time"
 
@@ -35,6 +35,9 @@ type overview struct {
 	Gravest finding.Severity `json:"gravest,omitempty"` // of the open findings
 
 	Receipt *engine.Receipt `json:"receipt,omitempty"`
+	// ShowReceipt is the setting. Without it, the receipt is only in the tab.
+	ShowReceipt bool            `json:"showReceipt"`
+	Coverage    engine.Coverage `json:"coverage"`
 
 	GateClosed bool           `json:"gateClosed"`
 	Brief      *clarify.Brief `json:"brief,omitempty"`
@@ -42,7 +45,7 @@ type overview struct {
 
 	Advisors []engine.AdvisorStatus `json:"advisors"`
 	Usage    model.Usage            `json:"usage"`
-	Alerts   []alert                `json:"alerts"` // newest first
+	Alerts   []alert                `json:"alerts"` // the gravest first, and then the newest
 }
 
 // alert is something that the user is to see without opening the tab.
@@ -51,6 +54,8 @@ type alert struct {
 	Time    time.Time   `json:"time"`
 	Text    text.Phrase `json:"text"`
 	Finding string      `json:"finding,omitempty"` // the open finding that it announces
+
+	severity finding.Severity // a notice of Spotter's own ranks with a concern
 }
 
 // failure is one that the plugin has had to word itself.
@@ -88,6 +93,7 @@ func (p page) poll(r pollRequest) (news, error) {
 		return news{}, err
 	}
 	n := news{Overview: newOverview(status, p.host.Failures), Findings: status.Findings}
+	n.Overview.ShowReceipt = p.server.settings().Advisors.Receipt
 	slices.Reverse(n.Findings)
 	n.Versions = versions{version(n.Overview), version(n.Findings)}
 	if n.Versions.Overview == r.Known.Overview {
@@ -99,11 +105,6 @@ func (p page) poll(r pollRequest) (news, error) {
 	return n, nil
 }
 
-func version(part any) string {
-	data, _ := json.Marshal(part) // It is plain data.
-	return store.Key(string(data))
-}
-
 func newOverview(s engine.Status, failures []failure) *overview {
 	open := s.Open()
 	o := &overview{
@@ -113,6 +114,7 @@ func newOverview(s engine.Status, failures []failure) *overview {
 		Overridden: s.Override != nil && *s.Override != s.GlobalEnabled,
 		Open:       len(open),
 		Receipt:    s.Receipt,
+		Coverage:   s.Coverage,
 		GateClosed: s.GateClosed,
 		Brief:      s.Brief,
 		Confirmed:  s.Confirmed,
@@ -129,7 +131,10 @@ func newOverview(s engine.Status, failures []failure) *overview {
 }
 
 func activityOf(s engine.Status) activity {
+	wanted := *cmp.Or(s.Override, &s.GlobalEnabled)
 	switch {
+	case !wanted: // What failed earlier is in the tab's coverage and table.
+		return switchedOff
 	case s.Reviewing:
 		return reviewing
 	case s.Unreviewed != nil:
@@ -144,35 +149,47 @@ func activityOf(s engine.Status) activity {
 
 func alerts(notices []engine.Notice, failures []failure, open []finding.Finding) []alert {
 	all := []alert{}
-	add := func(at time.Time, what text.Phrase, findingID string) {
-		all = append(all, alert{store.Key(at.String() + what.EN), at, what, findingID})
+	add := func(at time.Time, what text.Phrase, findingID string, severity finding.Severity) {
+		all = append(all, alert{store.Key(at.String() + what.EN), at, what, findingID, severity})
 	}
 	for _, n := range notices {
-		if n.Finding == "" || slices.ContainsFunc(open, func(f finding.Finding) bool { return f.ID == n.Finding }) {
-			add(n.Time, n.Phrase, n.Finding)
+		if n.Finding == "" {
+			add(n.Time, n.Phrase, "", finding.Concern)
+		} else if i := slices.IndexFunc(open, func(f finding.Finding) bool { return f.ID == n.Finding }); i >= 0 {
+			add(n.Time, n.Phrase, n.Finding, open[i].Severity)
 		}
 	}
 	for _, f := range failures {
-		add(f.Time, f.Text, "")
+		add(f.Time, f.Text, "", finding.Concern)
 	}
-	slices.SortStableFunc(all, func(a, b alert) int { return b.Time.Compare(a.Time) })
+	slices.SortStableFunc(all, func(a, b alert) int {
+		return cmp.Or(b.severity.Rank()-a.severity.Rank(), b.Time.Compare(a.Time))
+	})
 	return all
 }
 
-type reviewRequest struct {
+type sessionRequest struct {
 	SessionID string `json:"sessionId"`
 }
 
-func (p page) review(reviewRequest) (none, error) { return p.act((*engine.Session).ReviewNow) }
+func (p page) review(sessionRequest) (none, error) { return p.act((*engine.Session).ReviewNow) }
 
-type dismissRequest struct {
+type findingRequest struct {
 	SessionID string `json:"sessionId"`
 	ID        string `json:"id"`
+	Reason    string `json:"reason,omitempty"` // for a dismissal, which may be one that stands already
 }
 
-func (p page) dismiss(r dismissRequest) (none, error) {
+func (p page) dismiss(r findingRequest) (none, error) {
 	return p.act(func(s *engine.Session) error {
-		_, err := s.Dismiss(r.ID, "")
+		_, err := s.Dismiss(r.ID, r.Reason)
+		return err
+	})
+}
+
+func (p page) reopen(r findingRequest) (none, error) {
+	return p.act(func(s *engine.Session) error {
+		_, err := s.Reopen(r.ID)
 		return err
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"spotter/internal/memory"
 	"spotter/internal/session"
 )
 
@@ -46,7 +47,7 @@ func (p *plugin) web(endpoint, input string, output any) (fault string) {
 func TestThePageIsRefusedWhatTheHostDoesNotVouchFor(t *testing.T) {
 	p := connectPage(t)
 	path, _ := json.Marshal(p.workspace)
-	const add = `"revision":"missing","mutations":[{"action":"add","text":"x"}]`
+	const add = `"mutations":[{"action":"add","text":"x"}]`
 	for _, c := range []struct{ name, endpoint, input, want string }{
 		{"a path for a workspace", "mutate", fmt.Sprintf(`{"workspaceId":%s,%s}`, path, add), "no such workspace"},
 		{"a path for a roster", "roster", fmt.Sprintf(`{"workspaceId":%s}`, path), "no such workspace"},
@@ -79,12 +80,12 @@ func TestThePageCannotNameAPathOrARoster(t *testing.T) {
 func TestABatchThatFailsSaysHowFarItCame(t *testing.T) {
 	var outcome struct {
 		Done    int
-		Listing struct{ Preferences []any }
 		Refusal struct{ Field string }
 	}
-	connectPage(t).web("mutate", `{"workspaceId":"here","revision":"missing","mutations":[
+	p := connectPage(t)
+	p.web("mutate", `{"workspaceId":"here","mutations":[
 		{"action":"add","text":"one"},{"action":"add","text":" "},{"action":"add","text":"three"}]}`, &outcome)
-	if outcome.Done != 1 || len(outcome.Listing.Preferences) != 1 || outcome.Refusal.Field != "text" {
+	if outcome.Done != 1 || len(p.preferences("here")) != 1 || outcome.Refusal.Field != "text" {
 		t.Errorf("got %+v, want one done and the next refused at its text", outcome)
 	}
 }
@@ -108,4 +109,93 @@ func TestAPollSendsOnlyThePartsThatChanged(t *testing.T) {
 	expect("after the switch", true, false)
 	p.web("dismiss", `{"sessionId":"s","id":"1"}`, nil)
 	expect("after a dismissal", true, true)
+}
+
+func (p *plugin) preferences(workspaceID string) []memory.Preference {
+	var answer struct{ Value memory.Listing }
+	p.web("memory", `{"workspaceId":"`+workspaceID+`"}`, &answer)
+	return answer.Value.Preferences
+}
+
+func TestAWatchedValueIsSentOnlyWhenItIsNew(t *testing.T) {
+	p := connectPage(t)
+	var first, second struct {
+		Version string
+		Value   json.RawMessage
+	}
+	p.web("memory", `{}`, &first)
+	p.web("memory", `{"known":"`+first.Version+`"}`, &second)
+	if first.Value == nil || second.Value != nil {
+		t.Errorf("got %s and then %s", first.Value, second.Value)
+	}
+}
+
+func TestOnlyAChangeToWhatTheUserEditsIsAConflict(t *testing.T) {
+	p := connectPage(t)
+	p.web("mutate", `{"mutations":[{"action":"add","text":"old"}]}`, nil)
+	id := `"id":"` + p.preferences("")[0].ID + `"`
+	for _, c := range []struct {
+		endpoint, input string
+		conflict        bool
+	}{
+		{"save", `"edit":{"set":{"toolRounds":"5"}},"seen":{"toolRounds":2}`, false},
+		{"save", `"edit":{"set":{"maxSessionTokens":"9"}},"seen":{"maxSessionTokens":1000000}`, false},
+		{"save", `"edit":{"set":{"toolRounds":"7"}},"seen":{"toolRounds":2}`, true},
+		{"save", `"edit":{"reset":["toolRounds"]},"seen":{"toolRounds":2}`, true},
+		{"save", `"edit":{"reset":["toolRounds"]},"seen":{"toolRounds":5}`, false},
+		{"mutate", `"mutations":[{"action":"update",` + id + `,"text":"new","seen":{"text":"old"}}]`, false},
+		{"mutate", `"mutations":[{"action":"update",` + id + `,"tags":["a"],"seen":{"tags":[]}}]`, false},
+		{"mutate", `"mutations":[{"action":"update",` + id + `,"text":"mine","seen":{"text":"old"}}]`, true},
+		{"mutate", `"mutations":[{"action":"delete",` + id + `,"seen":{"text":"old"}}]`, true},
+		{"mutate", `"mutations":[{"action":"toggle","id":"gone","enabled":false}]`, true},
+	} {
+		var outcome struct {
+			Conflict bool
+			Refusal  struct{ Conflict bool }
+		}
+		p.web(c.endpoint, `{"section":"advisors",`+c.input+`}`, &outcome)
+		if got := outcome.Conflict || outcome.Refusal.Conflict; got != c.conflict {
+			t.Errorf("%s: conflict is %v", c.input, got)
+		}
+	}
+	if got := p.preferences(""); len(got) != 1 || got[0].Text != "new" || len(got[0].Tags) != 1 {
+		t.Errorf("got %+v, want the new text and the tag", got)
+	}
+}
+
+func TestASwitchThatTheProfileHoldsOffIsNotSaved(t *testing.T) {
+	var outcome struct{ Errors map[string]any }
+	connectPage(t).web("save", `{"section":"clarify","edit":{"set":{"enabled":true}}}`, &outcome)
+	if outcome.Errors["enabled"] == nil {
+		t.Error("it was saved, and cannot be in force")
+	}
+}
+
+func TestTheRosterCallsInForceOnlyWhatWouldReviewAsWritten(t *testing.T) {
+	p := connectPage(t)
+	const entries = `advisors:
+  - {name: Plain}
+  - {name: Named, model: p/m, reasoningEffort: high}
+  - {name: Fallback, model: "q/x, p/m"}
+  - {name: Provider, provider: q}
+  - {name: Model, model: n}
+  - {name: Effort, reasoningEffort: hihg}
+  - {name: Asleep, enabled: false}
+`
+	if err := os.WriteFile(filepath.Join(p.workspace, "ADVISORS.yml"), []byte(entries), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	expect := func(want string) {
+		t.Helper()
+		var answer struct {
+			Value struct{ InForce, Faulty, Off []struct{ Name string } }
+		}
+		p.web("roster", `{"workspaceId":"here"}`, &answer)
+		if got := fmt.Sprint(answer.Value); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	expect("{[{Plain} {Named} {Fallback}] [{Provider} {Model} {Effort}] [{Asleep}]}")
+	p.web("save", `{"section":"advisors","edit":{"set":{"enabled":false}}}`, nil)
+	expect("{[] [] [{Plain} {Named} {Fallback} {Provider} {Model} {Effort} {Asleep}]}")
 }

@@ -55,10 +55,12 @@ function Row({ advisor }: { advisor: AdvisorStatus }) {
         {name} <span className="sp-hint">{route.model}</span>
         {why && <p className="sp-hint">{say(why)}</p>}
       </th>
-      <td>
+      <td data-label={say(words.latest)}>
         <Latest advisor={advisor} />
       </td>
-      <td>{figure(counts.clean + counts.findings + counts.unreadable + counts.failed)}</td>
+      <td data-label={say(words.reviews)}>
+        {figure(counts.clean + counts.findings + counts.unreadable + counts.failed)}
+      </td>
       <Tokens usage={usage} />
     </tr>
   )
@@ -72,11 +74,12 @@ function Latest({ advisor: { reviewing, paused, outcome } }: { advisor: AdvisorS
 }
 
 function Tokens({ usage }: { usage: Usage }) {
+  const say = useSay()
   return (
     <>
-      <td>{figure(usage.cached)}</td>
-      <td>{figure(usage.uncached)}</td>
-      <td>{figure(usage.output)}</td>
+      <td data-label={say(words.cached)}>{figure(usage.cached)}</td>
+      <td data-label={say(words.uncached)}>{figure(usage.uncached)}</td>
+      <td data-label={say(words.output)}>{figure(usage.output)}</td>
     </>
   )
 }

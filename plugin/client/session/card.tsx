@@ -46,13 +46,13 @@ export const cardDefinition = {
 }
 
 export function FindingsCard({ sessionId, node }: SessionProps & { node: { data: Finding[] } }) {
-  const { findings, dismiss } = useSession(sessionId)
+  const { findings, actions } = useSession(sessionId)
   return (
     <div className="sp sp-cards">
       {node.data.map((sent) => {
-        // A forked session inherits the cards, and numbers its own findings afresh.
+        // A card outlives its ledger, whose numbers may then be given out again.
         const now = findings.find(({ id, raised }) => id === sent.id && raised === sent.raised)
-        return <FindingView key={sent.id} finding={now ?? sent} dismiss={now && dismiss} />
+        return <FindingView key={sent.id} finding={now ?? sent} actions={now && actions} />
       })}
     </div>
   )

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { useSay } from '../context.tsx'
-import { Badge, Icon, Time } from '../controls.tsx'
+import { Badge, Button, Icon, Time } from '../controls.tsx'
 import { words as common } from '../words.ts'
 import { type SessionProps, tones, useSession } from './session.ts'
 import { Details } from './tab.tsx'
@@ -15,6 +15,7 @@ export function Dock({ sessionId }: SessionProps) {
   const say = useSay()
   const { overview, findings, refusal, forgetRefusal, docked, showDetails, undock } = useSession(sessionId)
   const [closed, close] = useClosed()
+  const [expanded, setExpanded] = useState(false)
   const alerts = overview?.alerts.filter(({ id }) => !closed.includes(id)) ?? []
   if (alerts.length === 0 && !refusal && !docked) return null
   return (
@@ -28,7 +29,7 @@ export function Dock({ sessionId }: SessionProps) {
         </div>
       )}
       {refusal && <Row onClose={forgetRefusal}>{say(refusal)}</Row>}
-      {alerts.slice(0, mostShown).map((alert) => {
+      {alerts.slice(0, expanded ? undefined : mostShown).map((alert) => {
         const finding = findings.find(({ id }) => id === alert.finding)
         return (
           <Row key={alert.id} time={alert.time} onClose={() => close([alert.id])}>
@@ -44,10 +45,12 @@ export function Dock({ sessionId }: SessionProps) {
       })}
       {alerts.length > mostShown && (
         <div className="sp-line sp-hint sp-dock-more">
-          <span className="sp-grow">{say(words.moreNotices(alerts.length - mostShown))}</span>
-          <button type="button" className="sp-link" onClick={() => close(alerts.map(({ id }) => id))}>
+          <Button look="link" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+            {say(expanded ? words.fewerNotices : words.moreNotices(alerts.length - mostShown))}
+          </Button>
+          <Button look="link" onClick={() => close(alerts.map(({ id }) => id))}>
             {say(words.closeAll)}
-          </button>
+          </Button>
         </div>
       )}
     </section>
@@ -71,9 +74,9 @@ function Row({ time, onClose, children }: { time?: string; onClose(): void; chil
 function Close({ onClick }: { onClick(): void }) {
   const say = useSay()
   return (
-    <button type="button" className="sp-close" aria-label={say(common.close)} onClick={onClick}>
+    <Button look="icon" aria-label={say(common.close)} onClick={onClick}>
       <Icon name="cross" />
-    </button>
+    </Button>
   )
 }
 

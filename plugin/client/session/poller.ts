@@ -11,7 +11,7 @@ export interface Snapshot {
   absent?: boolean
   /** Why the last poll failed. */
   fault?: Phrase
-  /** Why the user's last action was refused. */
+  /** Why the user's last action was refused. It ends when the session changes, since it may then be untrue. */
   refusal?: Phrase
   /** Whether the dock stands in for a tab that the host does not show. */
   docked?: boolean
@@ -61,10 +61,12 @@ export class Poller {
     return this.#rounds
   }
 
-  /** Shows what came of something that the user did in a session. */
-  async settle(sessionId: string, action: Promise<Result<unknown>>): Promise<void> {
-    this.setRefusal(sessionId, (await action).fault)
+  /** Shows what came of something that the user did in a session, and resolves to whether it was done. */
+  async settle(sessionId: string, action: Promise<Result<unknown>>): Promise<boolean> {
+    const { fault } = await action
     await this.refresh()
+    this.setRefusal(sessionId, fault)
+    return !fault
   }
 
   setRefusal(sessionId: string, refusal?: Phrase): void {
@@ -92,7 +94,9 @@ export class Poller {
     const { versions, absent, ...changed } = value
     const reachChanged = feed.snapshot.fault || feed.snapshot.absent !== absent
     feed.known = versions
-    if (changed.overview || changed.findings || reachChanged) publish(feed, { ...changed, absent, fault: undefined })
+    if (changed.overview || changed.findings || reachChanged) {
+      publish(feed, { ...changed, absent, fault: undefined, refusal: undefined })
+    }
   }
 }
 

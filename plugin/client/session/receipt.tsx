@@ -1,4 +1,5 @@
 import { useSay } from '../context.tsx'
+import type { Receipt } from '../wire.gen.ts'
 import { type SessionProps, useSession } from './session.ts'
 import { words } from './words.ts'
 
@@ -6,7 +7,7 @@ import { words } from './words.ts'
 export function ReceiptLine({ sessionId }: SessionProps) {
   const say = useSay()
   const { overview, fault, showDetails } = useSession(sessionId)
-  if (fault || !overview?.receipt) return null // With the engine down, it may no longer be true.
+  if (fault || !overview?.receipt || !overview.showReceipt) return null // With the engine down, it may no longer be true.
   return (
     <section className="sp sp-receipt" aria-label={say(words.receipt)}>
       <button type="button" onClick={showDetails}>
@@ -14,10 +15,29 @@ export function ReceiptLine({ sessionId }: SessionProps) {
         {overview.receipt.parts.map(({ tone, text }) => (
           <span key={text.en}>
             {' · '}
-            <span data-receipt-tone={tone}>{say(text)}</span>
+            <span data-tone={tone}>{say(text)}</span>
           </span>
         ))}
       </button>
+    </section>
+  )
+}
+
+/** The same, in the tab. */
+export function ReceiptView({ receipt }: { receipt?: Receipt }) {
+  const say = useSay()
+  if (!receipt) return null
+  return (
+    <section className="sp-stack" aria-label={say(words.latestTurn)}>
+      <h3>{say(words.latestTurn)}</h3>
+      <ul className="sp-box sp-statements">
+        {receipt.parts.map(({ tone, text }) => (
+          <li key={text.en} className="sp-line">
+            <i className="sp-dot" data-tone={tone} />
+            {say(text)}
+          </li>
+        ))}
+      </ul>
     </section>
   )
 }

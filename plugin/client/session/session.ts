@@ -1,13 +1,13 @@
 import { useCallback, useSyncExternalStore } from 'react'
 import { useServices } from '../context.tsx'
 import type { Tone } from '../controls.tsx'
-import type { Activity, Severity } from '../wire.gen.ts'
+import type { Activity, Severity, State } from '../wire.gen.ts'
 
 export interface SessionProps {
   sessionId: string
 }
 
-export const tones: Record<Activity | Severity, Tone> = {
+export const tones: Record<Activity | Severity | Exclude<State, 'open'>, Tone> = {
   off: 'neutral',
   watching: 'good',
   recording: 'good',
@@ -16,6 +16,10 @@ export const tones: Record<Activity | Severity, Tone> = {
   nit: 'neutral',
   concern: 'warn',
   blocker: 'bad',
+  changed: 'warn',
+  fixed: 'good',
+  stale: 'neutral',
+  dismissed: 'neutral',
 }
 
 export const tabLabel = 'Spotter'
@@ -27,14 +31,24 @@ function openTab(): boolean {
   return tab !== undefined
 }
 
+/** Each resolves to whether it was done. */
+export interface FindingActions {
+  dismiss(id: string, reason?: string): Promise<boolean>
+  reopen(id: string): Promise<boolean>
+}
+
 /** A session as the engine last described it, and what the user can do to it. */
 export function useSession(sessionId: string) {
   const { api, poller } = useServices()
   const subscribe = useCallback((listener: () => void) => poller.subscribe(sessionId, listener), [poller, sessionId])
+  const actions: FindingActions = {
+    dismiss: (id, reason) => poller.settle(sessionId, api('dismiss', { sessionId, id, reason })),
+    reopen: (id) => poller.settle(sessionId, api('reopen', { sessionId, id })),
+  }
   return {
     ...useSyncExternalStore(subscribe, () => poller.snapshot(sessionId)),
     refresh: poller.refresh,
-    dismiss: (id: string) => poller.settle(sessionId, api('dismiss', { sessionId, id })),
+    actions,
     review: () => poller.settle(sessionId, api('review', { sessionId })),
     turn: (on: boolean) => poller.settle(sessionId, api('switch', { sessionId, on })),
     showDetails: () => poller.setDocked(sessionId, !openTab()),

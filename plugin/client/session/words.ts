@@ -1,6 +1,6 @@
 import type { Phrase } from '../settings.gen.ts'
 import type { Activity, Delivery, Outcome, Severity, State } from '../wire.gen.ts'
-import { both, figure } from '../words.ts'
+import { both, figure, lookUp } from '../words.ts'
 
 export const activities: Record<Activity, Phrase> = {
   off: both('Off', '已关闭'),
@@ -12,7 +12,7 @@ export const activities: Record<Activity, Phrase> = {
 
 export const explanations: Record<Activity, Phrase> = {
   off: both('Nothing in this session is checked or reviewed.', '本会话不做任何检查或审阅。'),
-  watching: both("The agent's work is checked and reviewed.", 'agent 的工作会得到检查和审阅。'),
+  watching: both("Spotter is watching the agent's work.", 'Spotter 正在关注 agent 的工作。'),
   recording: both('Findings are shown to you, and the agent is sent none.', '问题只向你展示，不发给 agent。'),
   reviewing: both("The advisors are reading the agent's work.", '顾问正在查看 agent 的工作。'),
   unreviewed: both('Some of the work has not been reviewed.', '部分工作未得到审阅。'),
@@ -26,10 +26,20 @@ export const severities: Record<Severity, Phrase> = {
 
 export const states: Record<State, Phrase> = {
   open: both('Open', '未解决'),
-  changed: both('Changed, not confirmed fixed', '已改动，未确认修复'),
+  changed: both('Changed', '已改动'),
   fixed: both('Fixed', '已修复'),
   stale: both('Stale', '已过时'),
   dismissed: both('Dismissed', '已忽略'),
+}
+
+export const stateHelp: Record<Exclude<State, 'open'>, Phrase> = {
+  changed: both(
+    'The quoted code is gone, and nobody has confirmed a cure',
+    '引用的代码已不在，但还没有人确认问题已解决',
+  ),
+  fixed: both('The cure was seen', '已确认修复'),
+  stale: both('The quoted code was gone before the agent heard of it', 'agent 得知之前，引用的代码就已不在'),
+  dismissed: both('Not raised again in this project', '本项目中不再提出'),
 }
 
 export const deliveries: Record<Delivery, Phrase> = {
@@ -45,13 +55,24 @@ export const outcomes: Record<Outcome, Phrase> = {
   'not-reviewed': activities.unreviewed,
 }
 
-export const checks: Record<string, Phrase> = {
+const checks: Record<string, Phrase> = {
   'check:unproven-claim': both('Check: unproven claim', '规则检查：结论缺少依据'),
   'check:weakened-test': both('Check: weakened test', '规则检查：测试被削弱'),
   'check:placeholder': both('Check: placeholder', '规则检查：代码被占位注释取代'),
   'check:loop': both('Check: loop', '规则检查：原地打转'),
   'check:secret': both('Check: secret', '规则检查：密钥泄露'),
   'check:off-brief': both('Check: off the brief', '规则检查：偏离需求'),
+}
+
+/** Names an advisor or a check. */
+export const sourceName = (source: string): Phrase =>
+  source.startsWith('check:') && !Object.hasOwn(checks, source)
+    ? both(source.replace('check:', 'Check: '), source.replace('check:', '规则检查：'))
+    : lookUp(checks, source)
+
+function files(n: number): Phrase {
+  if (n === 0) return both('some files', '部分文件')
+  return both(n === 1 ? '1 file' : `${figure(n)} files`, `${figure(n)} 个文件`)
 }
 
 export const words = {
@@ -80,12 +101,20 @@ export const words = {
 
   receipt: both("Spotter's receipt", 'Spotter 的回执'),
   notices: both("Spotter's notices", 'Spotter 的通知'),
-  moreNotices: (n: number) => both(`${n} more`, `另有 ${n} 条`),
+  moreNotices: (n: number) => both(`Show ${n} more`, `显示另外 ${n} 条`),
+  fewerNotices: both('Show fewer', '收起'),
   closeAll: both('Close all', '全部关闭'),
 
   finding: (id: string) => both(`Finding #${id}`, `问题 #${id}`),
   dismiss: both('Dismiss', '忽略'),
   dismissHow: both('It will not be raised again in this project.', '本项目中不会再提出这个问题。'),
+  reopen: both('Reopen', '重新打开'),
+  reopenHow: both('Undoes the dismissal.', '撤销忽略。'),
+  addReason: both('Add a reason', '填写理由'),
+  changeReason: both('Change the reason', '修改理由'),
+  reasonLabel: both('Reason', '理由'),
+  reason: (reason: string) => both(`Reason: ${reason}`, `理由：${reason}`),
+  fixedBy: (who: Phrase) => both(`Confirmed by ${who.en}`, `确认者：${who.zh}`),
   reviewNow: both('Review now', '立即审阅'),
   findings: both('Findings', '问题'),
   show: both('Findings to show', '要显示的问题'),
@@ -93,10 +122,28 @@ export const words = {
   noFindings: both('No findings.', '没有发现问题。'),
   noneSuch: both('No finding is in this state.', '没有处于此状态的问题。'),
 
+  latestTurn: both('Latest turn', '最近一轮'),
+  coverage: both('Gaps in the review', '审阅的缺口'),
+  unseen: (n: number, cause: Phrase) =>
+    both(`No advisor has seen changes to ${files(n).en}: ${cause.en}`, `${files(n).zh}的改动没有顾问看过：${cause.zh}`),
+  nextReview: both('The next review reads them.', '下一次审阅会读取它们。'),
+  onlyOnRequest: both(
+    'They stay unreviewed unless you ask with "Review now", while Spotter is on.',
+    '除非你在 Spotter 开启时点击“立即审阅”，否则它们不会被审阅。',
+  ),
+  dropped: (n: number) => both(n === 1 ? '1 dropped note' : `${n} dropped notes`, `${n} 条意见被丢弃`),
+  droppedWhy: both(
+    'What these quote was found neither in the session nor in the files, so the agent was not told. Only the latest are kept.',
+    '这些意见引用的内容在会话和文件中都找不到，因此没有发给 agent。只保留最近的几条。',
+  ),
+
   brief: both('Brief', '需求清单'),
   confirmed: both('Confirmed', '已确认'),
   unconfirmed: both('Not confirmed', '未确认'),
-  noBrief: both('No brief. A clear task needs none.', '没有需求清单。任务明确时不需要。'),
+  noBrief: both(
+    'No brief. The agent writes one for you to confirm when a task is vague.',
+    '没有需求清单。任务模糊时，agent 才会写一份请你确认。',
+  ),
   awaitingBrief: both('The task is vague, and no brief is confirmed yet.', '任务不够明确，需求清单尚未确认。'),
   assumptions: both('Assumptions', '假设'),
   paths: both('Paths in scope', '改动范围'),

@@ -1,34 +1,40 @@
-import { type ReactNode, useState } from 'react'
-import { useLoad, useSay } from '../context.tsx'
+import type { ComponentType, ReactNode } from 'react'
+import { useSay } from '../context.tsx'
 import { Loaded, Tabs } from '../controls.tsx'
+import type { SlotProps } from '../host.ts'
 import { Preferences } from '../preferences/manager.tsx'
-import type { Phrase, Section } from '../settings.gen.ts'
+import type { Phrase } from '../settings.gen.ts'
+import { useWatched } from '../watched.ts'
+import type { WorkspaceChoice } from '../wire.gen.ts'
 import { words as common } from '../words.ts'
-import { SettingsForm } from './form.tsx'
+import { Settings } from './form.tsx'
 import { RosterPanel } from './roster.tsx'
 import { words } from './words.ts'
 
-export function AdvisorsPage() {
-  const [saves, setSaves] = useState(0) // A save can change the roster.
+type PageProps = Pick<SlotProps, 'useSessions'>
+
+export function AdvisorsPage({ useSessions }: PageProps) {
   return (
     <Page title={common.advisors} intro={words.advisorsIntro}>
       <Tabs
+        name="advisors"
         tabs={[
-          { label: words.settings, panel: <Settings section="advisors" onSaved={() => setSaves(saves + 1)} /> },
-          { label: words.roster, panel: <RosterPanel key={saves} /> },
+          { label: words.settings, panel: <Settings section="advisors" /> },
+          { label: words.roster, panel: <WithWorkspaces View={RosterPanel} useSessions={useSessions} /> },
         ]}
       />
     </Page>
   )
 }
 
-export function ClarificationPage() {
+export function ClarificationPage({ useSessions }: PageProps) {
   return (
     <Page title={common.clarification} intro={words.clarificationIntro}>
       <Tabs
+        name="clarification"
         tabs={[
           { label: words.settings, panel: <Settings section="clarify" /> },
-          { label: words.preferences, panel: <Preferences /> },
+          { label: words.preferences, panel: <WithWorkspaces View={Preferences} useSessions={useSessions} /> },
         ]}
       />
     </Page>
@@ -46,10 +52,7 @@ function Page({ title, intro, children }: { title: Phrase; intro: Phrase; childr
   )
 }
 
-function Settings({ section, onSaved }: { section: Section; onSaved?(): void }) {
-  return (
-    <Loaded {...useLoad('settings', { section })}>
-      {(form) => <SettingsForm section={section} form={form} onSaved={onSaved} />}
-    </Loaded>
-  )
+function WithWorkspaces({ View, useSessions }: PageProps & { View: ComponentType<{ workspaces: WorkspaceChoice[] }> }) {
+  const sessionId = useSessions(({ current }) => current) ?? ''
+  return <Loaded {...useWatched('workspaces', { sessionId })}>{(all) => <View workspaces={all} />}</Loaded>
 }

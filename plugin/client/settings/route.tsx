@@ -1,58 +1,62 @@
 // The pickers for provider, model and effort, from the host's catalogue.
-import { createContext, type ReactNode, useContext } from 'react'
-import { useLoad, useSay } from '../context.tsx'
+import { type AriaAttributes, createContext, type ReactNode, useContext } from 'react'
+import { useSay } from '../context.tsx'
 import { type Choice, Loaded, Select } from '../controls.tsx'
-import type { AdvisorsSettings } from '../settings.gen.ts'
+import type { Draft } from '../drafts.ts'
+import type { Phrase, Setting } from '../settings.gen.ts'
+import { useWatched } from '../watched.ts'
 import type { Provider } from '../wire.gen.ts'
 import { lookUp } from '../words.ts'
-import type { FieldProps, Labelling } from './field.tsx'
+import { withDependents } from './state.ts'
 import { efforts, words } from './words.ts'
 
-const route: string[] = ['provider', 'model', 'reasoningEffort'] satisfies (keyof AdvisorsSettings)[]
-
-/** Names a setting and those that depend on it, which are cleared with it. */
-export const routeFrom = (name: string): string[] => (route.includes(name) ? route.slice(route.indexOf(name)) : [name])
+/** What ties a control to its label, help and error. */
+export type Labelling = AriaAttributes & { id: string }
 
 const Providers = createContext<Provider[]>([])
+const catalogIntervalMs = 60_000
 
 /** Loads the catalogue. The form does not wait for it, since a provider can be slow to list its models. */
 export function Catalog({ children }: { children: ReactNode }) {
-  const catalog = useLoad('catalog', {})
+  const catalog = useWatched('catalog', {}, catalogIntervalMs)
   return (
-    <Providers.Provider value={catalog.result?.value ?? []}>
-      {catalog.result?.fault && <Loaded {...catalog}>{() => null}</Loaded>}
+    <Providers.Provider value={catalog.value ?? []}>
+      {catalog.fault && <Loaded {...catalog}>{() => null}</Loaded>}
       {children}
     </Providers.Provider>
   )
 }
 
-export function RoutePicker({ setting, draft, ...labelling }: FieldProps & Labelling) {
+export function RoutePicker({ setting, draft, ...labelling }: { setting: Setting; draft: Draft } & Labelling) {
   const say = useSay()
   const providers = useContext(Providers)
-  const provider = providers.find(({ id }) => id === draft.value('provider'))
+  const providerId = draft.value('provider')
+  const modelId = String(draft.value('model'))
+  const models = providers
+    .filter(({ id }) => providerId === '' || id === providerId)
+    .flatMap((provider) => provider.models.map((model) => ({ ...model, provider: provider.id })))
+  const model = models.find(({ id }) => id === modelId)
   const named = (items: { id: string; name: string }[]) =>
     items.map(({ id, name }) => ({ value: id, label: name || id }))
 
-  function choices(): [string, Choice[]] {
-    if (setting.type === 'provider') return [say(words.inherit), named(providers)]
-    if (setting.type === 'model')
-      return [say(provider ? words.firstModel : words.inherit), named(provider?.models ?? [])]
-    const possible = (provider ? [provider] : providers).flatMap(({ models }) => models)
-    const model = possible.find(({ id }) => id === draft.value('model'))
-    const levels = new Set((model ? [model] : possible).flatMap((each) => each.efforts))
-    return [say(words.modelDefault), [...levels].map((value) => ({ value, label: say(lookUp(efforts, value)) }))]
+  function choices(): [Phrase, Choice[]] {
+    if (setting.type === 'provider')
+      return [modelId.includes('/') ? words.asModelSays : words.inherit, named(providers)]
+    if (setting.type === 'model') {
+      const distinct = models.filter(({ id }, index) => models.findIndex((other) => other.id === id) === index)
+      return [providerId ? words.firstModel : words.inherit, named(distinct)]
+    }
+    const levels = new Set((model ? [model] : models).flatMap((each) => each.efforts))
+    return [words.modelDefault, [...levels].map((value) => ({ value, label: say(lookUp(efforts, value)) }))]
+  }
+
+  function pick(picked: string) {
+    const changes = Object.fromEntries(withDependents(setting.name).map((name) => [name, '']))
+    const owner = setting.type === 'model' && models.find(({ id }) => id === picked)?.provider
+    draft.change({ ...changes, ...(owner && { provider: owner }), [setting.name]: picked })
   }
 
   const [blank, listed] = choices()
-  const value = String(draft.value(setting.name))
-  const cleared = Object.fromEntries(routeFrom(setting.name).map((name) => [name, '']))
-  return (
-    <Select
-      {...labelling}
-      value={value}
-      choices={[{ value: '', label: blank }, ...listed]}
-      disabled={listed.length === 0 && value === ''}
-      onPick={(picked) => draft.change({ ...cleared, [setting.name]: picked })}
-    />
-  )
+  const all = [{ value: '', label: say(blank) }, ...listed]
+  return <Select {...labelling} value={String(draft.value(setting.name))} choices={all} onPick={pick} />
 }
