@@ -16,8 +16,7 @@ test('a call that does not come from the page changes nothing', inBrowser, async
     return (await response.json()).result.value
   }
   const { sessionId, pageKey } = (await page.waitForRequest('**/dsh-spotter/poll')).postDataJSON().payload
-  const { view } = (await call('settings', { section: 'clarify', pageKey })).value
-  const save = { section: 'clarify', edit: { revision: view.revision, set: { gateMode: 'off' } } }
+  const save = { section: 'clarify', edit: { set: { gateMode: 'off' } } }
   const saved = () => world.exists(join(world.home, 'spotter', 'settings.json'))
 
   for (const offered of [undefined, '', 'f'.repeat(pageKey.length), [pageKey]]) {

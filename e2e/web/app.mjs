@@ -1,6 +1,6 @@
 // dsh's real web app, with the packed plugin, in Chromium.
 import assert from 'node:assert/strict'
-import { existsSync } from 'node:fs'
+import { existsSync, mkdirSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { createWorld, until } from '../support/index.mjs'
@@ -15,7 +15,7 @@ export const noBrowser = !executablePath && 'there is no chromium on PATH'
 /** The options of a browser test. In CI a missing browser is a failure. */
 export const inBrowser = { skip: noBrowser && process.env.CI !== 'true' && `NOT TESTED: ${noBrowser}` }
 
-const patienceMs = 60_000
+const patienceMs = Number(process.env.WEB_PATIENCE ?? 60_000)
 
 /**
  * Starts the web profile with one registered workspace, and opens `app.page` on
@@ -49,9 +49,20 @@ class App {
     await this.#startHost()
     this.page = await this.open()
     await this.page.getByRole('textbox', { name: 'Choose workspace' }).click()
+    await this.#pickFolder(this.world.workspace)
+  }
+
+  /** Registers a further workspace. */
+  async addWorkspace(folder) {
+    mkdirSync(folder)
+    await button(this.page, 'Add workspace').click()
+    await this.#pickFolder(folder)
+  }
+
+  async #pickFolder(folder) {
     const picker = this.page.getByRole('dialog', { name: 'Select Workspace Directory' })
     await button(picker, 'Edit path').click()
-    await picker.getByRole('textbox', { name: 'Edit path' }).fill(this.world.workspace)
+    await picker.getByRole('textbox', { name: 'Edit path' }).fill(folder)
     await this.page.keyboard.press('Enter')
     await button(picker, 'Open').click()
     await chipIs(this.page, true)
@@ -96,6 +107,9 @@ export const sees = (root, text) => root.getByText(text).filter({ visible: true 
 
 export const gone = (locator) => locator.waitFor({ state: 'hidden' })
 
+/** Waits until an element has the keyboard's focus. */
+export const focused = (locator) => locator.and(locator.page().locator(':focus')).waitFor()
+
 export const chip = (page) => page.locator('.sp-chip')
 
 export const chipIs = (page, on) =>
@@ -116,6 +130,15 @@ export async function settingsPanel(page, section, tab = 'Settings') {
   return dialog.getByRole('tabpanel', { name: tab })
 }
 
+/** Opens all that is folded away in a view, and returns the view. */
+export async function unfold(view) {
+  await view.locator('details').first().waitFor()
+  await view.evaluate((element) => {
+    for (const details of element.querySelectorAll('details')) details.open = true
+  })
+  return view
+}
+
 /** Opens the session's Spotter tab, and returns it. */
 export async function spotterTab(page) {
   await page.getByRole('tab', { name: 'Spotter' }).click()
@@ -128,7 +151,10 @@ export const globalMemory = (world) => join(world.home, 'grill-first', 'global.j
 /** Picks an option on the host's question card, and submits it. */
 export async function choose(page, label) {
   const card = page.locator('[data-question-key]')
-  await card.getByRole('radio', { name: label }).or(card.getByRole('checkbox', { name: label })).click()
+  await card
+    .getByRole('radio', { name: label })
+    .or(card.getByRole('checkbox', { name: label }))
+    .click()
   await button(card, 'Submit').click()
 }
 

@@ -14,6 +14,11 @@ test('the receipt stands above the composer, follows the review, and ends with i
   await sees(receipt, /^reviewed$/)
   assert.match(await receipt.textContent(), /^Spotter · 1 file · tests not run/)
 
+  await world.spotter('config', 'set', 'receipt', 'false')
+  await gone(receipt)
+  await world.spotter('config', 'unset', 'receipt')
+  await receipt.waitFor()
+
   rescript(world, { agent: 'It adds the fee.' })
   await send(page, 'What does total() do now?')
   await sees(page, 'It adds the fee.')

@@ -48,21 +48,26 @@ test('the chip and the dock', inBrowser, async (t) => {
     rescript(world, { agent: [bash('echo one')], reviewer: { status: 401, text: 'the key is wrong' } })
     await send(page, task)
     await sees(dock, /not reviewed by Advisor.*the key is wrong/)
+    assert.doesNotMatch(await dock.textContent(), /AUTH/)
     await button(chip(page), 'Not reviewed').click()
+    await toggle.click()
+    await page.getByRole('heading', { name: 'Off', exact: true }).waitFor()
+    await toggle.click()
+    await chipIs(page, true)
     rescript(world, {})
     await button(page, 'Review now').click()
     await sees(page.locator('.sp-tab'), 'Clean')
     await gone(button(chip(page), 'Not reviewed'))
+    await gone(dock)
     await button(page, 'Review now').click()
     await sees(dock, 'Nothing is new since the last review.')
   })
 
-  await t.test('a notice that was closed stays closed', async () => {
-    for (const _ of ['refusal', 'notice']) await button(dock, 'Close').first().click()
+  await t.test('a refusal ends when the session moves on', async () => {
+    await toggle.click()
     await gone(dock)
-    await page.reload()
+    await toggle.click()
     await chipIs(page, true)
-    assert.equal(await dock.count(), 0)
   })
 
   await t.test('a poll sends nothing that the page has, and a hidden page does not poll', async () => {
@@ -84,6 +89,14 @@ test('the chip and the dock', inBrowser, async (t) => {
     await newSession(page)
     await send(page, vagueTask)
     await sees(dock, 'making changes without a confirmed brief')
+  })
+
+  await t.test('a notice that was closed stays closed', async () => {
+    await button(dock, 'Close').click()
+    await gone(dock)
+    await page.reload()
+    await chipIs(page, true)
+    assert.equal(await dock.count(), 0)
   })
 
   await t.test('a blocker that comes after the stop button is shown, and does not restart the agent', async () => {
