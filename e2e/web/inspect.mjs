@@ -39,12 +39,18 @@ async function saveScreenshot(page, name) {
 
 // This and the functions below run in the page.
 async function axeFaults(root) {
-  const { violations, passes } = await globalThis.axe.run(root, { rules: { region: { enabled: false } } })
-  const measured = passes.some(({ id }) => id === 'color-contrast')
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  // axe cannot measure contrast under the host's fades, or under what sticks to the edge of a scrolling area.
+  const plain = document.head.appendChild(document.createElement('style'))
+  plain.textContent = '*, ::before, ::after { background-image: none !important }'
+  const sticky = [...document.querySelectorAll('*')].filter((each) => getComputedStyle(each).position === 'sticky')
+  for (const { style } of sticky) style.position = 'static'
+  const { violations, incomplete } = await globalThis.axe.run(root)
+  for (const { style } of sticky) style.position = ''
+  plain.remove()
+  const unmeasured = incomplete.filter(({ id }) => id === 'color-contrast')
+  return [...violations, ...unmeasured].flatMap(({ id, nodes }) =>
+    nodes.map(({ html, any, failureSummary }) => `${id}: ${any[0]?.message ?? failureSummary}: ${html.slice(0, 120)}`),
   )
-  return measured ? faults : [...faults, 'no contrast was measured']
 }
 
 function layoutFaults(root) {

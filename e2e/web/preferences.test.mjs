@@ -164,6 +164,7 @@ test('the preference manager', inBrowser, async (t) => {
   })
 
   await t.test("saving tags keeps somebody else's new text", async () => {
+    await panel.getByRole('button', { name: 'Show more' }).click()
     await button(entry(panel, 'Habit 11'), 'Edit').click()
     await panel.getByLabel('Tags').fill('mine')
     changeElsewhere('seed-11', { text: 'Theirs' })

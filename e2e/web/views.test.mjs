@@ -41,6 +41,8 @@ const brief = {
   paths: ['cart.js', 'checkout.js', 'gift.js'],
 }
 
+const centre = (locator) => locator.evaluate((element) => element.scrollIntoView({ block: 'center' }))
+
 test('a session with findings', inBrowser, async (t) => {
   const app = await startApp(t, {
     advisors: { ...held, checkpoints: false },
@@ -85,7 +87,7 @@ test('a session with findings', inBrowser, async (t) => {
     await sees(dock, checkout[1][1])
     rescript(world, { agent: [write('cart.js', '// soon\n'), 'Emptied.'], reviewer: [verdict(notes[2], notes[3])] })
     await send(page, 'continue')
-    await sees(dock, checkout[2][1])
+    await sees(dock, checkout[3][1])
     assert.match(await dock.getByRole('status').first().textContent(), /^Blocker A failed payment/)
     await dock.getByRole('button', { name: /^Show \d more/ }).click()
     await sees(dock, checkout[1][1])
@@ -109,7 +111,7 @@ test('a session with findings', inBrowser, async (t) => {
 
   await t.test('a double click dismisses one finding, whose card stays where it is', async () => {
     await button(page, 'Open 4').click()
-    await button(finding(4), 'Dismiss').scrollIntoViewIfNeeded()
+    await centre(finding(4))
     const before = await finding(3).boundingBox()
     await button(finding(4), 'Dismiss').dblclick({ delay: 200 })
     await sees(finding(4), 'Dismissed')
@@ -159,7 +161,7 @@ test('a session with findings', inBrowser, async (t) => {
     await view('the conversation', '.sp', async () => {
       await reader.getByRole('treeitem', { name: 'A task' }).click()
       await reader.locator('.sp-dock').waitFor()
-      await reader.locator('.sp-cards .sp-state').scrollIntoViewIfNeeded()
+      await centre(reader.locator('.sp-cards'))
     })
     await view('the tab', '.sp-tab', async () => {
       await button(reader, say('Close all', '全部关闭')).click()
@@ -168,7 +170,7 @@ test('a session with findings', inBrowser, async (t) => {
     })
     await view('the end of the tab', '.sp-tab', async () => {
       await button(reader, say('Change the reason', '修改理由')).click()
-      await reader.locator('.sp-table').evaluate((table) => table.scrollIntoView({ block: 'center' }))
+      await centre(reader.locator('.sp-table'))
     })
     await view("the advisors' settings", '.sp-page', async () => {
       await button(reader, say('Settings', '设置')).click()
@@ -186,7 +188,7 @@ test('a session with findings', inBrowser, async (t) => {
     await view('a refused save', '.sp-page', async () => {
       await unfold(dialog)
       await dialog.getByLabel(say('Rounds', '追问轮数'), { exact: true }).fill('99')
-      await dialog.getByLabel(say('Questions per round', '每轮问题数')).fill('6')
+      await dialog.getByLabel(say('Questions per round', '每轮问题数'), { exact: true }).fill('6')
       await button(dialog, say('Save', '保存')).click()
       await sees(dialog.locator('[data-setting=maxRounds] [data-tone=bad]'), say('whole number', '整数'))
       await world.spotter('config', 'set', 'maxQuestionsPerRound', say('2', '4'))

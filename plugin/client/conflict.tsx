@@ -17,8 +17,10 @@ export function Conflict({ draft, name, describe = String }: ConflictProps) {
   return (
     <div className="sp-callout sp-conflict" data-tone="warn" role="alert" tabIndex={-1}>
       <span className="sp-grow sp-prose">{say(words.changedElsewhere(describe(rival)))}</span>
-      <Button onClick={() => draft.keepMine(name)}>{say(words.keepMine)}</Button>
-      <Button onClick={() => draft.takeTheirs(name)}>{say(words.takeTheirs)}</Button>
+      <span className="sp-line sp-end">
+        <Button onClick={() => draft.keepMine(name)}>{say(words.keepMine)}</Button>
+        <Button onClick={() => draft.takeTheirs(name)}>{say(words.takeTheirs)}</Button>
+      </span>
     </div>
   )
 }

@@ -21,12 +21,14 @@ export function Confirmation({ question, onYes, close }: { question: Phrase; onY
       onKeyDown={onEscape(close)}
     >
       <span className="sp-grow">{say(question)}</span>
-      <Button autoFocus onClick={close}>
-        {say(common.cancel)}
-      </Button>
-      <Button look="danger" onClick={confirm}>
-        {say(words.confirmed)}
-      </Button>
+      <span className="sp-line sp-end">
+        <Button autoFocus onClick={close}>
+          {say(common.cancel)}
+        </Button>
+        <Button look="danger" onClick={confirm}>
+          {say(words.confirmed)}
+        </Button>
+      </span>
     </div>
   )
 }

@@ -37,7 +37,9 @@ export function Editor({ memory, list, entry, close }: EditorProps) {
   useFocusReturn()
   useEffect(() => {
     // The editor also appears when a filter moves it, or a view with a draft is opened.
-    if (!document.activeElement?.matches('input, select, [role=tab]')) form.current?.querySelector('textarea')?.focus()
+    if (document.activeElement?.matches('input, select, [role=tab]')) return
+    form.current?.scrollIntoView({ block: 'nearest' })
+    form.current?.querySelector('textarea')?.focus()
   }, [])
   useEffect(() => {
     if (refusal && !draft.saving) focusObstacle(form.current)

@@ -41,7 +41,7 @@ function UnseenFiles({ files: { cause, count, paths, waiting } }: { files: Unsee
 function Dropped({ note: { severity, source, note, evidence } }: { note: DroppedNote }) {
   const say = useSay()
   return (
-    <div className="sp-stack sp-dropped">
+    <div className="sp-stack">
       <p className="sp-prose">
         <Badge>{say(severities[severity])}</Badge> <strong>{say(sourceName(source))}</strong> {note}
       </p>
