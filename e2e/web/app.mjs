@@ -15,7 +15,7 @@ export const noBrowser = !executablePath && 'there is no chromium on PATH'
 /** The options of a browser test. In CI a missing browser is a failure. */
 export const inBrowser = { skip: noBrowser && process.env.CI !== 'true' && `NOT TESTED: ${noBrowser}` }
 
-const patienceMs = Number(process.env.WEB_PATIENCE ?? 60_000)
+const patienceMs = 60_000
 
 /**
  * Starts the web profile with one registered workspace, and opens `app.page` on

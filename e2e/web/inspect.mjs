@@ -39,15 +39,20 @@ async function saveScreenshot(page, name) {
 
 // This and the functions below run in the page.
 async function axeFaults(root) {
-  // axe cannot measure contrast under the host's fades, or under what sticks to the edge of a scrolling area.
+  // axe cannot measure contrast under the host's layers and fades, or under what sticks to the edge of a scrolling area.
   const plain = document.head.appendChild(document.createElement('style'))
-  plain.textContent = '*, ::before, ::after { background-image: none !important }'
+  plain.textContent = `
+    *, ::before, ::after { background-image: none !important }
+    body :not(:has(${root}), ${root}, ${root} *) { visibility: hidden !important }`
   const sticky = [...document.querySelectorAll('*')].filter((each) => getComputedStyle(each).position === 'sticky')
   for (const { style } of sticky) style.position = 'static'
   const { violations, incomplete } = await globalThis.axe.run(root)
   for (const { style } of sticky) style.position = ''
   plain.remove()
-  const unmeasured = incomplete.filter(({ id }) => id === 'color-contrast')
+  const hasWords = ({ any }) => any[0]?.data?.messageKey !== 'shortTextContent'
+  const unmeasured = incomplete
+    .filter(({ id }) => id === 'color-contrast')
+    .map(({ id, nodes }) => ({ id, nodes: nodes.filter(hasWords) }))
   return [...violations, ...unmeasured].flatMap(({ id, nodes }) =>
     nodes.map(({ html, any, failureSummary }) => `${id}: ${any[0]?.message ?? failureSummary}: ${html.slice(0, 120)}`),
   )

@@ -111,7 +111,7 @@ test('a session with findings', inBrowser, async (t) => {
 
   await t.test('a double click dismisses one finding, whose card stays where it is', async () => {
     await button(page, 'Open 4').click()
-    await centre(finding(4))
+    await finding(4).evaluate((card) => card.scrollIntoView()) // Clear of the dock.
     const before = await finding(3).boundingBox()
     await button(finding(4), 'Dismiss').dblclick({ delay: 200 })
     await sees(finding(4), 'Dismissed')
