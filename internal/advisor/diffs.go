@@ -2,11 +2,11 @@ package advisor
 
 import (
 	"fmt"
-	"path"
 	"strings"
 
 	"spotter/internal/secret"
 	"spotter/internal/session"
+	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
@@ -58,7 +58,7 @@ func Diffs(step int, changes []session.Change) (entries []Entry) {
 // diffParts returns a change under the given heading: its start, and its remainder if it is long.
 func diffParts(heading Entry, change session.Change) []Entry {
 	body, limit := unified(change), maxFileDiff
-	if heading.Path == "" || isLockFile(change.Path) {
+	if heading.Path == "" || source.IsLockFile(change.Path) { // More than the start is not worth its tokens.
 		limit = firstOfFile
 	}
 	if size := text.Len(body); size > limit {
@@ -73,12 +73,6 @@ func diffParts(heading Entry, change session.Change) []Entry {
 	first.Text += "\n" + body[:end]
 	rest.Text, rest.Priority = rest.Text+continued+body[end:], Remainder
 	return []Entry{first, rest}
-}
-
-// isLockFile recognises a package manager's list of versions, of which more than the start is not worth its tokens.
-func isLockFile(name string) bool {
-	name = path.Base(name)
-	return path.Ext(name) == ".lock" || text.Among(name, "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml go.sum")
 }
 
 // unified returns a change's hunks. Whole files are masked, because a hunk can

@@ -77,3 +77,11 @@ func hasCondition(code, skip string) bool {
 	lineAbove := strings.Join(text.Last(source.LiveLines(before), 1), "")
 	return strings.HasPrefix(strings.TrimSpace(lineAbove), "if ") || text.HasAny(strings.ToLower(skip), "skipif", "skipunless", "disabledon", "if ")
 }
+
+// TestOf returns the name of the test that a note is about, or "".
+func TestOf(n finding.Note) string {
+	if !n.FromCheck() || n.Kind != WeakenedTest {
+		return ""
+	}
+	return testOf(n).Name
+}

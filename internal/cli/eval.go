@@ -47,8 +47,8 @@ not reviewed.`,
 			return err
 		}
 		var score eval.Score
-		err = withProgress(cmd, func(ctx context.Context, models modelSource) (err error) {
-			score, err = eval.Run(ctx, cases, env.Resolved, models)
+		err = withProgress(cmd, func(ctx context.Context, p *progress) (err error) {
+			score, err = eval.Run(ctx, cases, env.Resolved, p.models)
 			return err
 		})
 		if err == nil && *asJSON {

@@ -19,14 +19,16 @@ func jsonFlag(cmd *cobra.Command) *bool {
 }
 
 // printJSON writes v, indented, to standard output.
-func printJSON(cmd *cobra.Command, v any) error {
+func printJSON(cmd *cobra.Command, v any) error { return writeJSON(cmd.OutOrStdout(), v) }
+
+func writeJSON(w io.Writer, v any) error {
 	var out strings.Builder
 	encoder := text.JSONEncoder(&out)
 	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(v); err != nil {
 		return err
 	}
-	_, err := io.WriteString(cmd.OutOrStdout(), withoutLogCommands(out.String(), `#\u0023`))
+	_, err := io.WriteString(w, withoutLogCommands(out.String(), `#\u0023`))
 	return err
 }
 

@@ -23,15 +23,30 @@ type modelSource = func(settings.Values) model.Client
 // progress keeps one line of a terminal up to date with the model requests.
 type progress struct {
 	started, answered, tokens atomic.Int64
+	partsDone, parts          atomic.Int64 // of a diff
+	out                       printer
 	stop                      func() // clears the line
 }
 
 func startProgress(out printer) *progress {
-	p, start := &progress{}, time.Now()
+	p, start := &progress{out: out}, time.Now()
 	p.stop = keepLine(out, func() text.Phrase {
-		return text.Progress.With(int(time.Since(start).Seconds()), p.answered.Load(), p.started.Load(), p.tokens.Load())
+		seconds := int(time.Since(start).Seconds())
+		if parts := p.parts.Load(); parts > 1 {
+			return text.ProgressOfParts.With(seconds, text.PartsDone.With(p.partsDone.Load(), parts), p.tokens.Load())
+		}
+		return text.Progress.With(seconds, p.answered.Load(), p.started.Load(), p.tokens.Load())
 	})
 	return p
+}
+
+// countParts also serves a log, such as CI's, with a line for each part.
+func (p *progress) countParts(done, total int) {
+	p.partsDone.Store(int64(done))
+	p.parts.Store(int64(total))
+	if !p.out.terminal && total > 1 {
+		p.out.say(text.PartsDone.With(done, total))
+	}
 }
 
 // keepLine redraws a line on a terminal until stop is called, which clears it.

@@ -55,7 +55,7 @@ func rootCommand() *cobra.Command {
 		Short: "Spotter clarifies a coding agent's task, then watches and corrects its work.",
 		Example: `  spotter install claude --reviewer claude  # watch Claude Code, and review through its login
   spotter scan                              # what it would have caught in past sessions
-  spotter review --diff                     # review what is not committed yet
+  spotter review                            # review this branch and its uncommitted changes
   spotter doctor                            # when something does not work`,
 		Version:       version,
 		SilenceErrors: true,

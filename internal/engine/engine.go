@@ -68,7 +68,7 @@ type Session struct {
 	projectFiles roster.ProjectFiles
 	// ownLedger keeps such a replay's findings apart from the work tree's.
 	ownLedger bool
-	diff      map[string]session.Change // by path, if it is the replay of a diff
+	diff      *diffReview // if it is the review of a diff
 }
 
 // Session returns a handle with the settings as they are now.

@@ -32,6 +32,7 @@ type round struct {
 	end      int64 // the journal's length when it began
 	changes  int   // how many changes that holds
 	history  advisor.History
+	part     []string // the files that it reads, if it is about one part of a diff
 	found    bool
 	allRead  bool // a verdict has come for all of it that fitted the budget
 }
@@ -71,6 +72,9 @@ func (r *round) historyFile() string {
 }
 
 func (r *round) readAll(ctx context.Context) (pages int, err error) {
+	if r.diff != nil {
+		return r.readParts(ctx)
+	}
 	err = r.history.Catch(r.journal(), r.end, r.settings.Advisors)
 	lost := r.history.Backlog.LostEvidence
 	if err == nil && lost > 0 {
@@ -118,8 +122,10 @@ func (r *round) readPage(ctx context.Context) error {
 		return errors.Join(failure, err)
 	}
 	// Saved after its findings, so that a crash repeats a review and never loses one.
-	if err := store.Save(r.path(r.historyFile()), formatVersion, r.history); err != nil {
-		return err
+	if r.diff == nil {
+		if err := store.Save(r.path(r.historyFile()), formatVersion, r.history); err != nil {
+			return err
+		}
 	}
 	if result.CutOff && !r.found {
 		return text.ReplyCutOff
@@ -146,6 +152,11 @@ func (r *round) begin(t *tx) (advisor.Task, error) {
 	a.Recent++
 	t.recheck()
 	task := advisor.Task{Occasion: r.occasion, Open: t.findingsToShow()}
+	if r.diff != nil { // Only a reviewer that is shown a file can call its finding fixed.
+		task.Open = finding.Where(t.ledger().Findings, func(f finding.Finding) bool {
+			return f.Unsettled() && slices.Contains(r.part, f.Evidence.Path)
+		})
+	}
 	task.Standing.Preferences = t.recall().Preferences
 	if brief, confirmed := t.st.Clarify.BriefForReview(); brief != nil {
 		task.Standing.Brief, task.Standing.Confirmed = brief.Text(t.st.Lang), confirmed

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -9,24 +10,18 @@ import (
 	"spotter/internal/advisor"
 	"spotter/internal/finding"
 	"spotter/internal/model"
-	"spotter/internal/roster"
 	"spotter/internal/session"
 	"spotter/internal/settings"
-	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
 // ReviewOptions says how to review a saved session.
 type ReviewOptions struct {
 	Workspace string // where the roster comes from, and what the advisors' tools read
-	// ProjectFiles, if set, gives the roster and guidance in place of the workspace's own.
-	ProjectFiles roster.ProjectFiles
-	NoModel      bool // run the checks alone
-	// Diff says that the events are the work tree's changes as they are now, so that their findings join its ledger.
-	Diff bool
+	NoModel   bool   // run the checks alone
 }
 
-// Report is the result of reviewing a saved session.
+// Report is the result of reviewing a saved session or a diff.
 type Report struct {
 	Findings []finding.Finding `json:"findings"` // those still open at its end, gravest first
 	Settled  []finding.Finding `json:"settled"`  // those raised and then settled, in order
@@ -36,73 +31,57 @@ type Report struct {
 	// Unreviewed says why an advisor gave no verdict, if one did not.
 	Unreviewed *text.Phrase  `json:"unreviewed"`
 	Warnings   []text.Phrase `json:"warnings"`
+	// LockFiles are those of a diff. Advisors get only their names, and they do not count as unseen.
+	LockFiles []string `json:"lockFiles,omitempty"`
 }
 
 // Review replays events through the checks and has the advisors read them. A
-// tool event with no Changes gets those that its arguments state. Only a diff's findings are stored.
+// tool event with no Changes gets those that its arguments state. Nothing is stored.
 func (e *Engine) Review(ctx context.Context, events []session.Event, o ReviewOptions) (Report, error) {
-	dir, err := os.MkdirTemp("", "spotter-review-")
+	s, discard, err := e.temporarySession(o.Workspace)
 	if err != nil {
 		return Report{}, err
 	}
-	defer os.RemoveAll(dir)
+	defer discard()
+	s.ownLedger = true
+	if err := s.reviewOnce(ctx, o.NoModel, func(t *tx) { t.replay(events) }); err != nil {
+		return Report{}, err
+	}
+	status, err := s.Status()
+	report := newReport(status, s.settings.Problems, o.NoModel, func(f finding.Finding) bool { return f.Delivery != finding.Inherited })
+	report.Settled = finding.Where(status.Findings, func(f finding.Finding) bool { return f.State != finding.Open && f.State != finding.Dismissed })
+	return report, err
+}
+
+// temporarySession returns a session for one review that the user has asked for.
+func (e *Engine) temporarySession(workspace string) (s *Session, discard func(), err error) {
+	dir, err := os.MkdirTemp("", "spotter-review-")
+	if err != nil {
+		return nil, nil, err
+	}
 	config := e.config
 	config.Host = Passive{}
 	config.Settings = func() settings.Resolved {
-		asked := e.config.Settings() // The user asked for this review, and reads its findings.
+		asked := e.config.Settings() // The user reads its findings.
 		asked.Advisors.Checks, asked.Advisors.RecordOnly = true, false
 		return asked
 	}
-	s := New(config).Session(session.Info{ID: filepath.Base(dir), Host: "cli", Workspace: o.Workspace})
-	s.dir, s.saved, s.projectFiles = dir, true, o.ProjectFiles
-	problems := slices.Clone(s.settings.Problems)
-	if s.ownLedger = !o.Diff; o.Diff {
-		problems = append(problems, s.joinLedger(events)...)
-	}
+	s = New(config).Session(session.Info{ID: filepath.Base(dir), Host: "cli", Workspace: workspace})
+	s.dir, s.saved = dir, true
+	return s, func() { os.RemoveAll(dir) }, nil
+}
 
-	err = s.update(func(t *tx) {
-		t.recheck()
-		t.replay(events)
-		if !o.NoModel && t.settings.AdvisorsErr == nil {
+// reviewOnce has the advisors read what enter puts in the session.
+func (s *Session) reviewOnce(ctx context.Context, noModel bool, enter func(*tx)) error {
+	err := s.update(func(t *tx) {
+		if enter(t); !noModel && t.settings.AdvisorsErr == nil {
 			t.requestReview(advisor.TurnEnd)
 		}
 	})
-	if err == nil && !o.NoModel {
+	if err == nil && !noModel {
 		err = s.Work(ctx)
 	}
-	if err == nil && o.Diff {
-		err = s.update(func(t *tx) { t.ledger().MarkHeard() })
-	}
-	if err != nil {
-		return Report{}, err
-	} else if ctx.Err() != nil {
-		return Report{}, ctx.Err()
-	}
-	status, err := s.Status()
-	return s.report(status, problems, o), err
-}
-
-// joinLedger prepares the review of a diff. If the ledger cannot be written, as
-// in a read-only home, the review goes on without it and says so.
-func (s *Session) joinLedger(events []session.Event) (problems []text.Phrase) {
-	s.diff = map[string]session.Change{}
-	for _, e := range events {
-		for _, change := range e.Changes {
-			s.diff[change.Path] = change
-		}
-	}
-	l, err := s.lockLedger()
-	if err == nil {
-		err = store.Save(l.path, finding.Version, l.Stored)
-		l.unlock()
-	}
-	if err != nil {
-		s.ownLedger = true
-		return []text.Phrase{text.LedgerUnwritable.With(err)}
-	} else if l.damage != nil {
-		return []text.Phrase{*l.damage}
-	}
-	return nil
+	return cmp.Or(err, ctx.Err())
 }
 
 func (t *tx) replay(events []session.Event) {
@@ -123,22 +102,16 @@ func (t *tx) replay(events []session.Event) {
 	}
 }
 
-func (s *Session) report(status Status, problems []text.Phrase, o ReviewOptions) Report {
-	r := Report{Advisors: status.Advisors, Usage: status.Usage, Warnings: append([]text.Phrase{}, problems...)}
-	// An advisor does not repeat what is open, so what stands in the diff's files is part of its verdict.
-	r.Findings = finding.Where(status.Open(), func(f finding.Finding) bool {
-		_, inDiff := s.diff[f.Evidence.Path]
-		return f.Delivery != finding.Inherited || inDiff && !o.NoModel
-	})
+// newReport lists the open findings that belong to the review, and counts the others.
+func newReport(status Status, problems []text.Phrase, noModel bool, belongs func(finding.Finding) bool) Report {
+	r := Report{Settled: []finding.Finding{}, Advisors: status.Advisors, Usage: status.Usage, Warnings: append([]text.Phrase{}, problems...)}
+	r.Findings = finding.Where(status.Open(), belongs)
 	slices.SortStableFunc(r.Findings, func(a, b finding.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
 	if others := len(status.Open()) - len(r.Findings); others > 0 {
 		r.Warnings = append(r.Warnings, text.OpenElsewhere.With(others))
 	}
-	r.Settled = finding.Where(status.Findings, func(f finding.Finding) bool {
-		return !o.Diff && f.State != finding.Open && f.State != finding.Dismissed
-	})
 	r.Coverage = Coverage{Unseen: []Unseen{}, Dropped: []DroppedNote{}}
-	if !o.NoModel {
+	if !noModel {
 		r.Unreviewed, r.Coverage = status.Unreviewed, status.Coverage
 		if len(status.Advisors) == 0 && r.Unreviewed == nil {
 			r.Unreviewed = new(text.NoAdvisorOn)

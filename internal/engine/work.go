@@ -149,7 +149,9 @@ func (s *Session) loadAdvisors(ctx context.Context) activeAdvisors {
 			Client: client, Catalog: catalog, Route: route,
 			Journal: s.journal(), CacheKey: store.Key(s.info.ID + "/" + a.Slug),
 		}
-		if w, err := workspace.Open(s.info.Workspace); err == nil {
+		if s.diff != nil && s.diff.Files != nil {
+			reviewer.Tools = s.diff.Files
+		} else if w, err := workspace.Open(s.info.Workspace); err == nil {
 			reviewer.Tools = w
 		}
 		c.reviewers = append(c.reviewers, reviewer)

@@ -62,10 +62,15 @@ func (s *Session) files() finding.Files {
 		return nil // A saved session's files may have moved on.
 	}
 	w, err := workspace.Open(s.tree().root)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil
+	case s.diff == nil:
+		return w
+	case s.diff.Files != nil:
+		return diffFiles{s.diff.Files, s.diff.byPath}
 	}
-	return diffFiles{w, s.diff}
+	return diffFiles{w, s.diff.byPath}
 }
 
 // diffFiles reads the files of a diff as the diff has them, since what is staged need not be on disk.

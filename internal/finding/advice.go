@@ -34,7 +34,7 @@ func (f Finding) Describe(lang text.Lang) string {
 	}
 	label := text.Evidence
 	if f.Evidence.Path != "" {
-		label = text.EvidenceIn.With(text.Line(f.Evidence.Path, 200))
+		label = text.EvidenceIn.With(text.Line(f.Evidence.Place(), 200))
 	}
 	return out + "\n  " + label.In(lang) + "\n" + text.Indent(text.Plain(f.Evidence.Quote), "  > ")
 }

@@ -3,6 +3,8 @@
 // deciding when the agent hears of it.
 package finding
 
+import "strconv"
+
 // Severity says how much a note matters.
 type Severity string
 
@@ -27,6 +29,16 @@ func (s Severity) Rank() int {
 type Evidence struct {
 	Path  string `json:"path,omitempty"`
 	Quote string `json:"quote"`
+	// Line is set only in the report of a diff. It counts from 1.
+	Line int `json:"line,omitempty"`
+}
+
+// Place returns "path:line", or as much of it as is known.
+func (e Evidence) Place() string {
+	if e.Path == "" || e.Line == 0 {
+		return e.Path
+	}
+	return e.Path + ":" + strconv.Itoa(e.Line)
 }
 
 // Note is one point made by a check or an advisor.

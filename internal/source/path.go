@@ -123,6 +123,14 @@ func IsGenerated(file string) bool {
 		text.Among(path.Ext(name), ".lock .pyc .tsbuildinfo")
 }
 
+// IsLockFile reports whether a file is a package manager's list of exact versions.
+// It goes by whole names, so that no code passes for one.
+func IsLockFile(file string) bool {
+	return text.Among(strings.ToLower(path.Base(file)), "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb deno.lock "+
+		"go.sum go.work.sum cargo.lock poetry.lock uv.lock pdm.lock pipfile.lock pixi.lock pylock.toml conda-lock.yml gemfile.lock composer.lock "+
+		"podfile.lock package.resolved pubspec.lock mix.lock flake.lock packages.lock.json gradle.lockfile .terraform.lock.hcl module.bazel.lock")
+}
+
 // IsLog reports whether a file may hold the output of a command.
 func IsLog(file string) bool {
 	return text.Among(path.Ext(file), ".log .out .output .txt .xml .tap") || strings.HasPrefix(file, "/tmp/") && !IsCode(file)

@@ -2,7 +2,7 @@ package text
 
 // spotter review
 var (
-	NoSubject          = Phrase{"name a session file, or use --diff or --staged; --task goes with those two", "请指定会话文件，或使用 --diff、--staged；--task 只能与后两者同用"}
+	TaskOfSession      = Phrase{"--task goes with a diff; a saved session has its own", "--task 只能用于审阅改动；已保存的会话自带任务"}
 	NoFindings         = Phrase{"No findings.", "没有发现问题。"}
 	ChecksFoundNothing = Phrase{"The checks found nothing. No advisor was asked.", "规则检查没有发现问题，未询问顾问。"}
 	Tally              = Phrase{"Blockers: %d, concerns: %d, nits: %d", "blocker %d 条，concern %d 条，nit %d 条"}
@@ -16,7 +16,7 @@ var (
 	DiffTask     = Phrase{"Here are my changes. I wanted every one of them, so look only for what they get wrong.", "以下是我的改动。每一处都是我有意做的，只需找出其中的错误。"}
 	NoChanges    = Phrase{"there are no changes to review", "没有可审阅的改动"}
 	NoSuchRef    = Phrase{"git knows no commit %q", "git 中找不到提交 %q"}
-	NoMergeBase  = Phrase{"HEAD and %q share no commit; a shallow clone needs `git fetch --unshallow`", "HEAD 与 %q 没有共同的提交；浅克隆需先运行 `git fetch --unshallow`"}
+	NoMergeBase  = Phrase{"%q and %q share no commit; a shallow clone needs `git fetch --unshallow`", "%q 与 %q 没有共同的提交；浅克隆需先运行 `git fetch --unshallow`"}
 	BlobMissing  = Phrase{"git cannot read object %s", "git 无法读取对象 %s"}
 	DiffTooLarge = Phrase{"the diff is over the limit of %d files or %d MB; review a part with --staged, or add to .gitignore", "改动超过 %d 个文件或 %d MB 的上限；可用 --staged 分批审阅，或补充 .gitignore"}
 	FilesUnread  = Phrase{"these files are too large to read: %s", "以下文件过大，未能读取：%s"}

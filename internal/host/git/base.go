@@ -1,13 +1,12 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"spotter/internal/roster"
-	"spotter/internal/session"
 	"spotter/internal/store"
 	"spotter/internal/text"
 )
@@ -18,24 +17,29 @@ const maxBaseFileBytes = 1 << 20
 // BaseFiles returns the repository's files as they are without the changes, so
 // that a change cannot choose its own reviewers. A file that git does not know
 // of on either side, such as an ignored roster, is the user's and comes from disk.
-func (d Diff) BaseFiles(ctx context.Context, o Options) (roster.ProjectFiles, error) {
-	r := repository(d.Root)
-	base, err := r.base(ctx, cmp.Or(o.Ref, "HEAD"))
-	root := store.RealPath(d.Root)
+func (d Diff) BaseFiles(ctx context.Context) roster.ProjectFiles {
+	r, root := repository(d.Root), store.RealPath(d.Root)
+	// What is checked out may be another branch, with a roster of its own.
+	tracked := sync.OnceValues(func() (string, error) { return r.run(ctx, "ls-files", "-z") })
 	return func(path string) (string, bool) {
 		name, inside := store.Inside(root, path)
 		if !inside {
 			return "", false
 		}
-		if content, found := r.fileAt(ctx, base, name); found {
+		if content, found := r.fileAt(ctx, d.base, name); found {
 			return content, true
 		}
-		if store.RealPath(path) != path || slices.ContainsFunc(d.Changes, func(c session.Change) bool { return strings.EqualFold(c.Path, name) }) {
+		content, err := store.ReadText(path, maxBaseFileBytes)
+		if err != nil || store.RealPath(path) != path {
 			return "", false
 		}
-		content, err := store.ReadText(path, maxBaseFileBytes)
-		return content, err == nil
-	}, err
+		listed, err := tracked()
+		known := append(strings.Split(listed, "\x00"), d.touched...)
+		if err != nil || slices.ContainsFunc(known, func(other string) bool { return strings.EqualFold(other, name) }) {
+			return "", false
+		}
+		return content, true
+	}
 }
 
 // fileAt follows links within the commit's tree.

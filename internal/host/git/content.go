@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"spotter/internal/session"
+	"spotter/internal/source"
 	"spotter/internal/text"
 	"spotter/internal/workspace"
 )
@@ -34,7 +35,7 @@ type content struct{ text, omitted string }
 
 // load reads both sides of each entry. Git also lists files that were only
 // touched, and those are dropped here.
-func (r repository) load(ctx context.Context, entries []entry, staged bool) (diff Diff, err error) {
+func (r repository) load(ctx context.Context, entries []entry, inWorkTree bool) (diff Diff, err error) {
 	store, err := r.openBlobs(ctx)
 	if err != nil {
 		return Diff{}, err
@@ -45,9 +46,9 @@ func (r repository) load(ctx context.Context, entries []entry, staged bool) (dif
 		return Diff{}, err
 	}
 	diff.Root = string(r)
-	total := 0
+	total, count := 0, 0
 	for _, e := range entries {
-		before, after, err := r.sides(store, e, staged)
+		before, after, err := r.sides(store, e, inWorkTree)
 		if err != nil {
 			return Diff{}, text.InField.With(e.path, err)
 		}
@@ -60,28 +61,29 @@ func (r repository) load(ctx context.Context, entries []entry, staged bool) (dif
 		change := session.Change{Path: e.path, Op: e.op, Before: before.text, After: after.text}
 		if before.omitted != "" || after.omitted != "" {
 			change = session.Change{Path: e.path, Op: e.op, Omitted: max(before.omitted, after.omitted)}
-		} else if e.op == session.Updated && before == after {
+		} else if e.oldPath == "" && e.op == session.Updated && before == after {
 			continue
 		}
-		if (change.Omitted == tooLarge || change.Omitted == encrypted) && e.op != session.Deleted {
+		withheld := change.Omitted == tooLarge || change.Omitted == encrypted
+		if withheld && e.op != session.Deleted && !source.IsLockFile(e.path) {
 			diff.Unread = append(diff.Unread, e.path)
 		}
-		diff.Changes = append(diff.Changes, change)
-		if total += len(change.Before) + len(change.After); total > maxTotalBytes || len(diff.Changes) > maxFiles {
+		diff.Changes, count = append(diff.Changes, change), count+1
+		if total += len(change.Before) + len(change.After); total > maxTotalBytes || count > maxFiles {
 			return Diff{}, text.DiffTooLarge.With(maxFiles, maxTotalBytes>>20)
 		}
 	}
 	return diff, nil
 }
 
-func (r repository) sides(store *blobs, e entry, staged bool) (before, after content, err error) {
+func (r repository) sides(store *blobs, e entry, inWorkTree bool) (before, after content, err error) {
 	if e.submodule {
 		return content{omitted: submodule}, after, nil
 	}
 	if before, err = store.read(e.old); err != nil {
 		return before, after, err
 	}
-	if !staged && e.op != session.Deleted {
+	if inWorkTree && e.op != session.Deleted {
 		after, err = readFile(filepath.Join(string(r), e.path))
 		if !errors.Is(err, os.ErrNotExist) || e.new == "" { // A sparse checkout leaves files in the index alone.
 			return before, after, err
@@ -149,20 +151,28 @@ func (r repository) openBlobs(ctx context.Context) (*blobs, error) {
 	}}, nil
 }
 
-func (b *blobs) read(id string) (content, error) {
+func (b *blobs) read(id string) (c content, err error) {
 	if id == "" {
 		return content{}, nil
 	}
+	err = b.stream(id, func(body io.Reader) (err error) {
+		c, err = readContent(body)
+		return err
+	})
+	return c, err
+}
+
+func (b *blobs) stream(id string, read func(body io.Reader) error) error {
 	if _, err := fmt.Fprintln(b.requests, id); err != nil {
-		return content{}, err
+		return err
 	}
 	var size int64
 	header, _ := b.replies.ReadString('\n') // A failure shows in the header.
 	if _, err := fmt.Sscanf(header, id+" blob %d", &size); err != nil {
-		return content{}, text.BlobMissing.With(id)
+		return text.BlobMissing.With(id)
 	}
 	body := &io.LimitedReader{R: b.replies, N: size}
-	c, err := readContent(body)
+	err := read(body)
 	_, skipErr := io.CopyN(io.Discard, b.replies, body.N+1) // The rest, and a line end.
-	return c, errors.Join(err, skipErr)
+	return errors.Join(err, skipErr)
 }

@@ -1,40 +1,39 @@
-// Package git owns `spotter review --diff`: it turns a repository's changes into
-// the events of a session. It only reads, and leaves git's index as it is.
+// Package git owns what `spotter review` reads of a repository: the changes, the
+// base branch, the commit messages and a commit's files. It only reads, and
+// leaves git's index as it is.
 package git
 
 import (
-	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"spotter/internal/gitcmd"
 	"spotter/internal/session"
-	"spotter/internal/text"
 )
 
 const maxFiles = 5000
 
 // Options says which changes to read.
 type Options struct {
-	Ref    string // compare with where HEAD parted from this; "" for HEAD itself
-	Staged bool   // read the index, not the working tree
+	// Revision is a range, A..B or A...B, or else a commit: the work tree is then
+	// compared with where HEAD parted from it. "" stands for HEAD.
+	Revision string
+	Staged   bool     // read the index, not the work tree
+	Paths    []string // keep only the changes under these, which are relative to the folder
 }
 
 // Diff is the changes in one repository.
 type Diff struct {
-	Root    string
-	Changes []session.Change
-	Unread  []string // text files that were too large to read, or that git encrypts
-}
+	Root     string
+	Changes  []session.Change // by path. A rename is a deletion that names the new path, and an update of that
+	Unread   []string         // text files that were too large to read, or that git encrypts
+	Messages string           // those of the commits, the oldest first
+	// Snapshot has the files after the changes. It is nil if the work tree does.
+	Snapshot *Snapshot
 
-// Events presents the changes as an agent's work on a task.
-func (d Diff) Events(task string) []session.Event {
-	events := []session.Event{{Type: session.User, Text: task}}
-	for _, change := range d.Changes {
-		call := session.Call{Name: "edit", Args: map[string]any{"file_path": change.Path}}
-		events = append(events, session.Event{Type: session.Tool, Call: call, Changes: []session.Change{change}})
-	}
-	return append(events, session.Event{Type: session.End})
+	base    string   // the commit that the changes start from
+	touched []string // every path that may have changed, whatever Options.Paths says
 }
 
 // Read returns the changes in the repository that holds folder.
@@ -44,15 +43,31 @@ func Read(ctx context.Context, folder string, o Options) (Diff, error) {
 		return Diff{}, err
 	}
 	r := repository(root)
-	base, err := r.base(ctx, cmp.Or(o.Ref, "HEAD"))
+	c, err := r.compare(ctx, o)
 	if err != nil {
 		return Diff{}, err
 	}
-	entries, err := r.list(ctx, base, o.Staged)
+	all, err := r.list(ctx, c)
 	if err != nil {
 		return Diff{}, err
 	}
-	return r.load(ctx, entries, o.Staged)
+	chosen, err := r.under(ctx, c, all, folder, o.Paths)
+	if err != nil {
+		return Diff{}, err
+	}
+	diff, err := r.load(ctx, chosen, c.inWorkTree())
+	if err != nil {
+		return Diff{}, err
+	}
+	diff.base = c.base
+	for _, e := range all {
+		diff.touched = append(diff.touched, e.path)
+	}
+	if c.end != "" && !r.isCheckedOut(ctx, c.end) {
+		diff.Snapshot = newSnapshot(ctx, r, c.end)
+	}
+	diff.Messages, err = r.messages(ctx, c)
+	return diff, err
 }
 
 // repository is a folder in which git runs.
@@ -65,20 +80,17 @@ func (r repository) run(ctx context.Context, args ...string) (string, error) {
 	return r.git().Output(ctx, args...)
 }
 
-// base returns what to compare with. Before the first commit that is the empty tree.
-func (r repository) base(ctx context.Context, ref string) (string, error) {
-	commit, err := r.run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	switch {
-	case err != nil && ref == "HEAD":
-		return r.run(ctx, "hash-object", "-t", "tree", "--stdin")
-	case err != nil:
-		return "", text.NoSuchRef.With(ref)
+// isCheckedOut reports whether the work tree holds a commit's files and no others.
+func (r repository) isCheckedOut(ctx context.Context, commit string) bool {
+	if head, _ := r.commit(ctx, "HEAD"); head != commit {
+		return false
 	}
-	base, err := r.run(ctx, "merge-base", commit, "HEAD")
+	entries, err := r.list(ctx, comparison{base: commit})
 	if err != nil {
-		return "", text.NoMergeBase.With(ref)
+		return false
 	}
-	return base, nil
+	uncommitted, err := r.load(ctx, entries, true)
+	return err == nil && len(uncommitted.Changes) == 0
 }
 
 // entry is a file that may have changed.
@@ -90,23 +102,37 @@ type entry struct {
 	submodule bool
 }
 
-func (r repository) list(ctx context.Context, base string, staged bool) ([]entry, error) {
-	args, untracked := []string{"diff-index", "--raw", "-z", "-M", "--cached", base, "--"}, ""
-	if !staged {
-		args = []string{"diff-index", "--raw", "-z", "-M", base, "--"}
+func (r repository) list(ctx context.Context, c comparison) ([]entry, error) {
+	args, untracked := []string{"diff-index", "--raw", "-z", "-M", c.base, "--"}, ""
+	switch {
+	case c.end != "":
+		args = []string{"diff-tree", "-r", "--raw", "-z", "-M", c.base, c.end, "--"}
+	case c.staged:
+		args = slices.Insert(args, 1, "--cached")
+	default:
 		var err error
 		if untracked, err = r.run(ctx, "ls-files", "--others", "--exclude-standard", "-z"); err != nil {
 			return nil, err
 		}
 	}
 	raw, err := r.run(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
 	entries := parseRaw(raw)
 	for path := range strings.SplitSeq(untracked, "\x00") {
 		if path != "" && !strings.HasSuffix(path, "/") { // A folder here is another repository.
 			entries = append(entries, entry{op: session.Created, path: path})
 		}
 	}
-	return entries, err
+	if untracked != "" {
+		if entries, err = r.findUntrackedRenames(ctx, entries); err != nil {
+			return nil, err
+		}
+	}
+	entries = splitRenamesOutOfTests(entries)
+	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.path, b.path) })
+	return entries, nil
 }
 
 // parseRaw reads ":mode mode id id status NUL path NUL", with two paths for a rename.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"spotter/internal/host/git"
 	"spotter/internal/session"
@@ -54,7 +55,7 @@ func TestReadSaysWhatItCannotShow(t *testing.T) {
 		{Path: "c-gone", Op: session.Deleted, Before: "old\n"},
 		{Path: "e-image", Op: session.Created, Omitted: "binary"},
 	}}
-	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(git.Diff{})); err != nil || diff != "" {
 		t.Errorf("%v\n%s", err, diff)
 	}
 }
@@ -94,5 +95,30 @@ func TestReadShowsNoEncryptedFileAndRunsNoFilter(t *testing.T) {
 	}
 	if len(got.Changes) != 1 {
 		t.Errorf("an unchanged file is listed: %v", got.Changes)
+	}
+}
+
+func TestASnapshotHasTheCommitsFilesAndNoLinks(t *testing.T) {
+	root, outside := t.TempDir(), t.TempDir()
+	write(t, outside, map[string]string{"private": "CANARY\n"})
+	run(t, root, "init")
+	run(t, root, "commit", "--allow-empty", "-m", "first")
+	write(t, root, map[string]string{"src/a": "committed\n", ".env": "KEY=CANARY\n"})
+	_ = os.Symlink(filepath.Join(outside, "private"), filepath.Join(root, "link")) // Windows may have none.
+	run(t, root, "add", "-f", ".")
+	run(t, root, "commit", "-m", "second")
+	write(t, root, map[string]string{"src/a": "uncommitted\n"})
+
+	diff, err := git.Read(t.Context(), root, git.Options{Revision: "HEAD~..HEAD"})
+	if err != nil || diff.Snapshot == nil || diff.Messages != "second" {
+		t.Fatalf("got %v, %v", diff, err)
+	}
+	defer diff.Snapshot.Close()
+	found, err := diff.Snapshot.Run(t.Context(), "grep", `{"pattern":"committed|CANARY"}`)
+	if !strings.HasPrefix(found, "src/a:1: committed\n(not searched") || err != nil {
+		t.Errorf("grep gave %q, %v", found, err)
+	}
+	if content, err := diff.Snapshot.Text("link"); err == nil {
+		t.Errorf("the link gave %q", content)
 	}
 }
