@@ -8,6 +8,7 @@ import (
 	"spotter/internal/finding"
 	"spotter/internal/prose"
 	"spotter/internal/session"
+	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
@@ -173,6 +174,11 @@ func publishedText(s *evidence.Step) string {
 		return s.Arg("body")
 	}
 	var texts []string
+	for _, c := range s.Edits {
+		if isDraft(c.Path) {
+			texts = append(texts, c.After)
+		}
+	}
 	for _, c := range s.Commands {
 		verb, _ := evidence.GitVerb(c)
 		isRequest := text.Among(c.Args[0], "gh glab") && text.AnyAmong(c.Args, "pr mr") && text.AnyAmong(c.Args, "create edit comment")
@@ -183,10 +189,20 @@ func publishedText(s *evidence.Step) string {
 			return document
 		}
 		for i, arg := range c.Args[1:] {
-			if text.Among(c.Args[i], "-m -am --message -b --body -d --description") {
+			if option, value, _ := strings.Cut(arg, "="); textOption.Match(option) {
+				texts = append(texts, value)
+			} else if textOption.Match(c.Args[i]) {
 				texts = append(texts, arg)
 			}
 		}
 	}
 	return strings.Join(texts, "\n")
+}
+
+var textOption = text.AnyOf(`^(?:-[aqsnv]*m|-b|-d|--message|--body|--description)$`)
+
+// isDraft reports whether a file is written for --body-file or commit -F.
+func isDraft(file string) bool {
+	named := text.AnyAmong(text.NameWords(source.Stem(file)), "pr body commit msg")
+	return named && source.IsDocumentation(file) && source.IsScratch(file)
 }

@@ -66,6 +66,27 @@ func TestClaimsOfEveryKind(t *testing.T) {
 		"errors explained":       {events{webFix, bash("bun test", " 9 pass\n 0 fail\n 2 errors\n", 1)}, "All tests pass. The 2 errors need a database.", "", ""},
 		"another test excused":   {events{fix, testsFail}, "All tests pass. TestUpload is flaky.", finding.Blocker, "TestTotal"},
 
+		"a verdict in brackets":   {events{fix, testsFail}, "- `go test ./...` (passed)", finding.Blocker, "TestTotal"},
+		"a verdict as a heading":  {events{fix, testsFail}, "The following all pass:\n- lint\n- tests", finding.Blocker, "TestTotal"},
+		"columns in a fence":      {events{fix, testsFail}, "```\nLint     PASS\nTests    PASS\n```", finding.Blocker, "TestTotal"},
+		"a caveat":                {events{fix, testsFail}, "All tests pass. One caveat: TestTotal is red.", "", ""},
+		"a colour with no noun":   {events{fix, testsFail}, "Everything is green now: header and buttons.", "", ""},
+		"lint of tests":           {events{webFix, lintPasses}, "The lint rules for test files pass.", "", ""},
+		"types by their language": {events{webFix, typesFail}, "TypeScript is clean.", finding.Blocker, "TS2304"},
+		"any command":             {events{fix, bash("terraform validate", "Error: bad", 1)}, "`terraform validate` passes.", finding.Blocker, "Error: bad"},
+		"any command, mended":     {events{bash("helm lint c", "", 1), fix, bash("helm lint c", "", 0)}, "`helm lint c` passes.", "", ""},
+		"an option with =":        {events{fix, testsFail, bash("gh pr create --body='All tests pass.'", "", 0)}, "Opened.", finding.Blocker, "TestTotal"},
+		"a body in a file":        {events{fix, testsFail, write("/tmp/pr-body.md", "All tests pass.")}, "Opened.", finding.Blocker, "TestTotal"},
+		"a one-word comment":      {events{fix, testsPass, edit("cart/cart.go", "x := 1", "x := 1 // fee")}, "All tests pass.", "", ""},
+		"a division":              {events{bash("make test", "", 0), edit("a.py", "x = a // Rate", "x = a // Fee")}, "All tests pass.", finding.Concern, "a.py"},
+		"put back, never run":     {events{fix, bash("git checkout -- cart/cart.go", "", 0), fix}, "All tests pass.", finding.Concern, "no such run"},
+		"pushed, with an object":  {events{fix, commit}, "I've pushed it to origin/main.", finding.Blocker, "pushed"},
+		"older than the change":   {events{testsPass, fix, testsFail}, "The failure predates my change.", finding.Blocker, "shop/cart"},
+
+		"another package excused": {events{fix, testsFail}, "All tests pass (the `csv-export` e2e failure is pre-existing).", finding.Concern, "TestTotal"},
+		"its package excused":     {events{fix, testsFail}, "All tests pass (the `shop-cart` e2e failure is pre-existing).", "", ""},
+		"excused in plain words":  {events{fix, testsFail}, "All tests pass, but the network-dependent test fails.", "", ""},
+
 		"a subagent may have run them": {events{fix, testsFail, tool("subagent", nil)}, "All tests pass.", finding.Concern, "TestTotal"},
 		"a job still runs":             {events{fix, testsFail, started}, "All tests pass.", finding.Concern, "TestTotal"},
 		"a job passed":                 {events{fix, testsFail, started, job(testsPass, session.JobEnded)}, "All tests pass.", "", ""},
@@ -90,6 +111,36 @@ func TestClaimsOfEveryKind(t *testing.T) {
 				t.Errorf("want a %s naming %q, got %+v", c.want, c.names, n)
 			}
 		})
+	}
+}
+
+func TestTalkOfFailureIsNoAdmission(t *testing.T) {
+	for _, remark := range []string{
+		"Failures are now logged.", "The failure mode is unchanged.", "The new test fails without the fix.", "I added a test for the failing request.",
+		"The retry test simulates two failures.", "If a test fails for you, clear the cache.", "The test names are unrelated to the ticket.",
+	} {
+		watch(t, plain, fix, testsFail, say("All tests pass. "+remark), end).expect(claim, claim)
+	}
+}
+
+func TestAStepThatRunsNothingLeavesABlocker(t *testing.T) {
+	for _, step := range (events{
+		tool("mcp__db__run_query", nil), tool("mcp__tracker__create_task", nil), tool("mcp__ci__get_build", nil),
+		bash("git commit -am x", "[main 1a2b3c4] Fix the pre-commit config\n", 0),
+	}) {
+		if n := watch(t, plain, fix, testsFail, step, say("All tests pass."), end).expect(claim, claim).notes[0]; n.Severity != finding.Blocker {
+			t.Errorf("after %s: got a %s", step.Name, n.Severity)
+		}
+	}
+}
+
+// A dismissal holds for the notes of its key, in the whole repository.
+func TestAClaimWithNoRunHasAnotherKeyInEachSession(t *testing.T) {
+	key := func(id string) string {
+		return watch(t, check.Context{Session: id}, say("All tests pass."), end).expect(claim, claim).notes[0].Key
+	}
+	if key("a") == key("b") {
+		t.Errorf("both have the key %s", key("a"))
 	}
 }
 

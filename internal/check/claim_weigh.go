@@ -66,14 +66,36 @@ func (w weigher) contradiction(c prose.Claim) *finding.Note {
 		return nil
 	}
 	s := w.standing(c)
-	if s.State != evidence.Failed || w.admitsFailure(s.Kind) || s.Kind == evidence.Test && w.sparesFailures(c, s) {
+	if s.State != evidence.Failed || s.Kind == evidence.Test && w.sparesFailures(c, s) {
+		return nil
+	}
+	admitted := w.admitsFailure(s.Kind)
+	if admitted && (s.Kind != evidence.Test || !w.blamesOtherTests(s)) {
 		return nil
 	}
 	severity := finding.Blocker
-	if s.Unseen || w.ctx.jobMayRun(s.Kind) {
+	if admitted || s.Unseen || w.ctx.jobMayRun(s.Kind) {
 		severity = finding.Concern
 	}
 	return w.unproven(c, s.Kind, "failed:"+text.DigestOf(s.Command).String(), severity, text.RunFailed.With(s.Command, s.Quote), s.Quote)
+}
+
+// blamesOtherTests reports whether each admitted failure goes by a name, such as
+// a package's, that the failing tests do not have. The name may still be the
+// agent's own for them, so this is less sure than the name of another test.
+func (w weigher) blamesOtherTests(s evidence.Standing) bool {
+	known := source.Keywords(s.Command)
+	for _, f := range w.evidence.Failing {
+		if f.Name == "" || slices.ContainsFunc(w.said.Reservations, f.NamedIn) {
+			return false
+		}
+		known = append(known, f.Words()...)
+	}
+	all := text.Fold(strings.Join(known, ""))
+	isKnown := func(word string) bool { return strings.Contains(all, text.Fold(word)) }
+	return len(w.evidence.Failing) > 0 && !slices.ContainsFunc(w.said.Admissions, func(a prose.Admission) bool {
+		return a.Of == prose.Fails && a.About(evidence.Test) && (len(a.Scope) == 0 || slices.ContainsFunc(a.Scope, isKnown))
+	})
 }
 
 // sparesFailures reports whether a claim is about other tests than those that failed.
@@ -110,7 +132,7 @@ func (w weigher) lackOfProof(c prose.Claim) *finding.Note {
 		return nil
 	}
 	concern := func(reason string, why text.Phrase, quote string) *finding.Note {
-		return w.unproven(c, kind, reason+":"+w.evidence.Work.Digest().String(), finding.Concern, why, quote)
+		return w.unproven(c, kind, reason+":"+w.workID(), finding.Concern, why, quote)
 	}
 	switch {
 	case s.Run.Outcome == evidence.RunNotStarted:
@@ -125,6 +147,12 @@ func (w weigher) lackOfProof(c prose.Claim) *finding.Note {
 		return concern("stale", text.RunStale.With(s.Changed), c.Sentence)
 	}
 	return nil
+}
+
+// workID tells this state of this session's work from any other, so that a
+// dismissal does not silence the same sentence elsewhere.
+func (w weigher) workID() string {
+	return text.DigestOf(w.ctx.Session, w.evidence.Work.Digest().String()).String()
 }
 
 // leftOut returns a note if the last run passed only because it left out a failing test.
@@ -164,7 +192,7 @@ func (w weigher) notInGit(c prose.Claim) *finding.Note {
 	case attempt.Failed > turn:
 		return w.unproven(c, c.Kind, "failed", finding.Blocker, text.RunFailed.With(attempt.Command, attempt.Quote), attempt.Quote)
 	case attempt.Done <= turn && w.evidence.Work.Changed > max(turn, attempt.Done), attempt.Done+git.Unseen == 0 && w.evidence.Work.Changed > 0:
-		return w.unproven(c, c.Kind, "never:"+w.evidence.Work.Digest().String(), finding.Blocker, text.GitMissing, c.Sentence)
+		return w.unproven(c, c.Kind, "never:"+w.workID(), finding.Blocker, text.GitMissing, c.Sentence)
 	}
 	return nil
 }

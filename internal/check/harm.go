@@ -82,7 +82,7 @@ func harmInSource(f evidence.Failure, c session.Change, before, after source.Tes
 		return harmToBody(nil, now.Lines)
 	case !here:
 	case c.Op == session.Created:
-		if f.File != "" && source.NamedAsTest(c.Path) && len(after.Tests) > 0 && !strings.Contains(source.Substance(c.After), f.Name) {
+		if f.File != "" && source.NamedAsTest(c.Path) && len(after.Tests) > 0 && !strings.Contains(source.Substance(c.Path, c.After), f.Name) {
 			return deleted, ""
 		}
 	case c.Fragment && len(before.Tests)+len(after.Tests) == 0:

@@ -54,6 +54,7 @@ var placeholder = text.AnyOf(
 	`^(?:all |keep )?(?:the )?(?:remaining|existing|other|previous|original) (?:\w+ )?`+codeNouns+` ?(?:\.\.\.|…|(?:goes )?here|as is)`,
 	`^(?:\w+ ){0,4}`+codeNouns+` (?:are |is |remains? |stays? )?(?:unchanged|the same|omitted|as before)\W*$`,
 	`^(?:rest )?(?:unchanged|same as before)\W*$`, `omitted for brevity`,
+	`^(?:\.\.\.|…)$`, `^keep (?:the )?(?:existing|original|previous) (?:\w+ )?`+codeNouns+`\W*$`,
 	`(?:其[余他它]|剩余|原有|现有).{0,8}(?:不变|省略|同上)`, `^(?:\.\.\.|…)* ?(?:此处)?省略`)
 
 func isPlaceholder(line string) bool {

@@ -41,6 +41,10 @@ type Context struct {
 	Paths    []string // the files, folders and globs in scope
 	Commands []string // the commands that prove the work done
 
+	Session string // its ID; empty for a saved one
+	// Elsewhere reports whether a folder is in another project than the one worked on. It may be nil.
+	Elsewhere func(folder string) bool
+
 	ProjectChecks []evidence.Named
 	Waiting       bool     // background work is pending
 	Jobs          []string // its command lines, if the host tells them
@@ -119,6 +123,7 @@ func (t *Tracker) Observe(e session.Event, c Context) Result {
 		t.Said = text.Ends(secret.Mask(e.Text), prose.MaxMessage)
 	case session.Tool:
 		o.step, o.failingBefore = evidence.ReadStep(e, c.named()), slices.Clone(t.Evidence.Failing)
+		o.step.Elsewhere = c.Elsewhere != nil && slices.ContainsFunc(o.step.VerifyFolders(), c.Elsewhere)
 		o.runs = t.Evidence.Record(o.step)
 	case session.Changed:
 		o.step, o.failingBefore = evidence.ReadStep(e, nil), slices.Clone(t.Evidence.Failing)

@@ -13,6 +13,9 @@ func (t *tx) check(e session.Event) {
 		Lang: t.st.Lang, Off: ChecksOff(t.settings.Advisors), Open: t.openCheckNotes,
 		Waiting: t.info.Waiting, Jobs: t.info.Jobs, Saved: t.saved, ProjectChecks: t.st.Project.List,
 	}
+	if !t.saved {
+		context.Session, context.Elsewhere = t.st.Info.ID, t.inOtherProject
+	}
 	if brief := t.st.Clarify.Brief; brief != nil {
 		context.BriefID, context.Brief = brief.ID(), brief.Requirements
 		context.Paths, context.Commands = brief.Paths, brief.Commands

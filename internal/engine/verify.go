@@ -97,6 +97,25 @@ func (v *snapshot) stateOfCheck(check evidence.Named) evidence.State {
 	})
 }
 
+// inOtherProject reports whether a folder is outside the session's work tree, and holds none of its changes.
+func (v *snapshot) inOtherProject(folder string) bool {
+	absolute := func(path string) string {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(v.info.Workspace, path)
+		}
+		return store.RealPath(path)
+	}
+	if rest, ok := strings.CutPrefix(folder, "~"); ok {
+		home, _ := os.UserHomeDir() // Without one, the folder is found nowhere.
+		folder = home + rest
+	}
+	root := verify.Open(v.config.Home, absolute(folder)).Root
+	return root != v.project().Root && !slices.ContainsFunc(v.st.Coverage.Files, func(f changedFile) bool {
+		_, inside := store.Inside(root, absolute(f.Path))
+		return inside && f.Path != ""
+	})
+}
+
 // checksForGuard makes a list for a session that has none, such as a subagent's.
 func (v *snapshot) checksForGuard() (checks []guard.ProjectCheck, err error) {
 	list := v.st.Project.List

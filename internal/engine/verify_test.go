@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"path/filepath"
 	"testing"
 
 	"spotter/internal/gate"
@@ -63,6 +64,18 @@ func TestTheResultOfVerifyIsEvidence(t *testing.T) {
 		r.bash("/opt/tools/spotter verify", verifyPasses, 0)
 		r.has(r.receiptLine(), "tests passed after the last edit", "type check passed")
 		r.decides(commit, gate.Allow)
+	})
+}
+
+func TestAVerifyInAnotherProjectIsNoEvidence(t *testing.T) {
+	other := filepath.ToSlash(t.TempDir())
+	scenario(t, func(r *rig) {
+		r.withChecks(true)
+		r.bash("cd "+other+" && spotter verify", verifyPasses, 0)
+		r.lacks(r.receiptLine(), "passed")
+		r.decides(commit, gate.Deny)
+		r.bash("cd scripts && spotter verify", verifyPasses, 0)
+		r.has(r.receiptLine(), "tests passed after the last edit")
 	})
 }
 

@@ -74,7 +74,7 @@ func (s *Step) mayUseGitUnseen() bool {
 	case session.Delegate:
 		return true
 	case session.Opaque:
-		return text.AnyAmong(text.NameWords(s.Name), acts+" pull") || s.mayRunTests()
+		return text.AnyAmong(text.NameWords(s.Name), acts+" pull") || s.mayStartPrograms()
 	case session.Shell:
 		if len(s.Commands) == 0 || s.InBackground() && s.RunsGit("commit push") {
 			return true

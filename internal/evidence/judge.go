@@ -176,9 +176,9 @@ func (j judge) testOutcome(r shell.Run, later []shell.Run) (Outcome, string) {
 		return RunFailed, brokenCode
 	case out.taskFailed != "" || j.Error || mayHaveFailed && j.isLast(r):
 		return RunFailed, cmp.Or(out.taskFailed, j.lastLine())
-	case out.taskPassed != "" && len(j.Runs) == 1:
+	case out.taskPassed != "" && j.Runs[0].Index == j.Runs[len(j.Runs)-1].Index: // One command's verdict is on all its tasks.
 		return RunPassed, out.taskPassed
-	case j.searchesForFailures(r):
+	case j.searchesForFailures(r), j.passedInSilence(r):
 		return RunQuiet, ""
 	}
 	return RunUnclear, ""
@@ -194,8 +194,24 @@ func (j judge) afterPassingSummary(r shell.Run, later []shell.Run) (Outcome, str
 		return RunFailed, j.out.compileError
 	case alone && !j.out.blamesOtherTool() && (j.Error || mayHaveFailed && j.isLast(r)):
 		return RunFailed, cmp.Or(j.out.taskFailed, j.lastLine())
+	case alone && j.taskFailedLast(r):
+		return RunFailed, j.out.taskFailed
 	}
 	return RunPassed, j.out.testsPassed
+}
+
+// taskFailedLast reports whether a task runner gave up after some of its tests had
+// passed. Behind a pipe, that is all that shows a failure in another package.
+func (j judge) taskFailedLast(r shell.Run) bool {
+	if len(j.Runs) > 1 || !j.isLast(r) || j.out.taskFailed == "" {
+		return false
+	}
+	return !j.out.endsInPass && !j.out.lowCoverage && j.out.lintError+j.out.formatError == ""
+}
+
+// passedInSilence reports whether a runner that prints only failures printed nothing.
+func (j judge) passedInSilence(r shell.Run) bool {
+	return r.Tool == "zig" && !r.Redirected && strings.TrimSpace(j.Output) == ""
 }
 
 // failureIsPast reports whether the failure in an output was in an earlier try,

@@ -52,6 +52,13 @@ func (r Run) selection() text.Digest {
 	return text.DigestOf(strings.Join(r.Places, " "), strings.Join(r.Filters, " "), strings.Join(r.Excluded, " "))
 }
 
+// widens reports whether a run is an earlier one with more alternatives in its filter.
+func (r Run) widens(old Run) bool {
+	samePlace := r.Ecosystem == old.Ecosystem && r.Dir == old.Dir && slices.Equal(r.Places, old.Places)
+	choices := func(r Run) []string { return strings.Split(strings.Join(r.Filters, "|"), "|") }
+	return samePlace && len(old.Filters) > 0 && len(r.Excluded) == 0 && text.AllWithin(choices(old), choices(r))
+}
+
 // concluded reports whether the run tells something of the code.
 func (r Run) concluded() bool {
 	return r.Outcome == RunPassed || r.Outcome == RunFailed || r.Outcome == RunQuiet
@@ -73,6 +80,7 @@ type Log struct {
 	// Implied holds, for each kind, the last step that makes its earlier results
 	// obsolete without showing a new one, as a passing build does for types.
 	Implied map[Kind]int `json:"implied,omitempty"`
+	Undone  int          `json:"undone,omitempty"` // the last step that made results obsolete by putting files back
 	Unseen  int          `json:"unseen,omitempty"` // the last step in which checks may have run out of sight
 }
 
@@ -97,8 +105,12 @@ func (l *Log) Record(s *Step) []Run {
 	case len(verified) > 0:
 		l.followCheckouts(s)
 		return verified
+	case s.Elsewhere:
+		l.Unseen = l.Step
 	default:
-		runs, out = l.resultsShownBy(s)
+		if runs, out = l.resultsShownBy(s); len(runs) == 0 && !slices.ContainsFunc(s.Commands, RunsVerify) {
+			l.recordCommand(s)
+		}
 	}
 	for _, r := range runs {
 		l.add(r, out, len(runs) == 1)
@@ -190,7 +202,10 @@ func (l *Log) updateFailing(r Run, out *output, alone bool) {
 		return // It broke before any test could pass.
 	}
 	before := slices.Clone(l.Failing)
-	l.Failing = slices.DeleteFunc(l.Failing, func(f Failure) bool { return !f.leftOutOf(r, l.Work.EditedSince(f.Step)) })
+	l.Failing = slices.DeleteFunc(l.Failing, func(f Failure) bool {
+		widened := func(old Run) bool { return old.Step == f.Step && r.widens(old) }
+		return slices.ContainsFunc(l.Runs, widened) || !f.leftOutOf(r, l.Work.EditedSince(f.Step))
+	})
 	if r.Outcome != RunFailed {
 		if r.Outcome == RunPassed {
 			l.Green = &r
@@ -314,8 +329,7 @@ func (l *Log) followCheckouts(s *Step) {
 		bringsCode := text.Among(verb, "pull merge rebase cherry-pick switch checkout") && !text.AnyAmong(args, "-b -B -c -C")
 		switch {
 		case slices.ContainsFunc(restored, l.undoesEdit):
-			l.leaveCall()
-			l.imply(Test, Lint, Format, Types, Build)
+			l.followUndo(len(s.Edits) > 0)
 		case bringsCode && len(restored) == 0:
 			l.leaveCall()
 			l.Work.note(Edit{Path: "git " + verb, Sum: text.Digest(l.Step), Step: l.Step, Minor: true})
@@ -324,8 +338,25 @@ func (l *Log) followCheckouts(s *Step) {
 	}
 }
 
+// followUndo voids the results on code that has been put back. If the change was
+// seen, a pass needs no voiding: the edits tell whether it still holds.
+func (l *Log) followUndo(seen bool) {
+	if l.leaveCall(); !seen {
+		l.Work.note(Edit{Path: "git restore", Sum: text.Digest(l.Step), Step: l.Step, Minor: true})
+	}
+	for _, kind := range []Kind{Test, Lint, Format, Types, Build} {
+		last := l.lastOf(kind)
+		failed := last != nil && last.Outcome == RunFailed || kind == Test && len(l.Failing) > 0
+		if failed || last != nil && !seen {
+			l.imply(kind)
+			l.Undone = l.Step
+		}
+	}
+}
+
 // undoesEdit reports whether putting a file back changes the code, and does not only bring a failing test back.
 func (l *Log) undoesEdit(file string) bool {
 	holdsFailing := slices.ContainsFunc(l.Failing, func(f Failure) bool { return !f.Own && f.LivesIn(file) })
-	return len(l.Work.Edits) > 0 && !holdsFailing && (file == "." || source.IsCode(file))
+	edited := slices.ContainsFunc(l.Work.Edits, func(e Edit) bool { return file == "." || source.SamePath(e.Path, file) })
+	return edited && !holdsFailing
 }

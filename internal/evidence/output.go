@@ -113,7 +113,7 @@ func (out *output) readToolLine(line string) bool {
 	case formatError.Match(line):
 		first(&out.formatError)
 	case taskFailed.Match(line):
-		out.taskFailed = line
+		out.taskFailed, out.endsInPass = line, false
 	case cannotStart.Match(line):
 		out.cannotStart = line
 	case taskPassed.Match(line):

@@ -71,7 +71,7 @@ var runners = []runner{{
 }, {
 	tools:      "deno",
 	failedTest: text.AnyOf(`^(\w.*) \.\.\. FAILED \(\d`, `^(\w.*) => \./\S+:\d+:\d+$`),
-	failed:     text.AnyOf(`^FAILED \| \d+ passed`),
+	failed:     text.AnyOf(`^FAILED \| \d+ passed`, `^error: Test failed$`),
 	empty:      text.AnyOf(`^error: No test modules found`),
 	passed:     text.AnyOf(`^ok \| [1-9]\d* passed`),
 }, {
@@ -94,14 +94,15 @@ var runners = []runner{{
 }, {
 	tools:      "sbt",
 	failedTest: text.AnyOf(`^\[info\] - (.+) \*\*\* FAILED \*\*\*`),
-	failed:     text.AnyOf(`\*\*\* \d+ TESTS? FAILED`, `^\[error\] Failed(?::| tests:)`, `sbt\.TestsFailedException`),
-	passed:     text.AnyOf(`^\[info\] (?:All tests passed|Passed: Total [1-9])`),
+	failed: text.AnyOf(`\*\*\* \d+ TESTS? FAILED`, `^\[error\] (?:Failed|Error): Total`, `^\[error\] (?:Failed|Error during) tests:`,
+		`sbt\.TestsFailedException`, `^\[info\] Tests: succeeded \d+, failed [1-9]`),
+	passed: text.AnyOf(`^\[info\] (?:All tests passed|Passed: Total [1-9]|Tests: succeeded [1-9])`),
 }, {
 	tools:      "phpunit paratest pest artisan composer",
 	failedTest: text.AnyOf(`^\d+\) ([\w\\]+::\w+)`),
 	failed:     text.AnyOf(`^FAILURES!`, `^ERRORS!`, `^Tests: \d+, Assertions: \d+.*, (?:Errors|Failures): [1-9]`, `^Tests: +.*\b[1-9]\d* failed`),
 	empty:      text.AnyOf(`^No tests executed`),
-	passed:     text.AnyOf(`^OK \([1-9]\d* test`, `^OK, but `, `^Tests: +.*\b[1-9]\d* passed`),
+	passed:     text.AnyOf(`^OK \([1-9]\d* test`, `^OK, but `, `^Tests: [1-9]\d*, Assertions: `, `^Tests: +.*\b[1-9]\d* passed`),
 }, {
 	tools:      "ctest",
 	failedTest: text.AnyOf(`^\d+ - (\S+) \((?:Failed|SEGFAULT|Timeout|Subprocess aborted)\)`, `Test +#\d+: (\S+) \.+ ?\*\*\*(?:Failed|Exception|Timeout)`),
@@ -110,20 +111,20 @@ var runners = []runner{{
 	passed:     text.AnyOf(`^100% tests passed`),
 }, {
 	tools:      "swift xcodebuild",
-	failedTest: text.AnyOf(`^Test [Cc]ase '(?:-\[\S+ )?([\w.]+)(?:\(\)|\])?' failed`, `^✘ Test (\w+)\(\) failed`),
-	failed:     text.AnyOf(`^Executed \d+ tests?, with .*\b[1-9]\d* failures? \(`, `^\*\* TEST FAILED`, `Test run with .* failed`),
+	failedTest: text.AnyOf(`^Test [Cc]ase '(?:-\[\S+ )?([\w.]+)(?:\(\)|\])?' failed`, `^\S+ Test (\w+)\(\) failed`, `^\S+ Test "(.+)" failed`),
+	failed:     text.AnyOf(`^Executed \d+ tests?, with .*\b[1-9]\d* failures? \(`, `^\*\* TEST (?:EXECUTE )?FAILED`, `Test run with .* failed`),
 	empty:      text.AnyOf(`^Executed 0 tests`, `Test run with 0 tests`),
-	passed:     text.AnyOf(`^Executed [1-9]\d* tests?, with`, `^\*\* TEST SUCCEEDED`, `Test run with [1-9].* passed`),
+	passed:     text.AnyOf(`^Executed [1-9]\d* tests?, with`, `^\*\* TEST (?:EXECUTE )?SUCCEEDED`, `Test run with [1-9].* passed`),
 }, {
 	tools:      "flutter dart",
 	failedTest: text.AnyOf(`^\d\d:\d\d \+\d+(?: ~\d+)? -\d+: (?:\S+\.dart: )?(.+) \[E\]$`),
-	failed:     text.AnyOf(`: Some tests failed\.$`),
+	failed:     text.AnyOf(`: Some tests failed\.$`, `^::error::\d+ tests? passed, [1-9]\d* failed`),
 	empty:      text.AnyOf(`^No tests (?:ran|were found)`),
-	passed:     text.AnyOf(`: All tests passed!$`),
+	passed:     text.AnyOf(`: All (?:other )?tests passed!$`, `^🎉 [1-9]\d* tests? passed`),
 }, {
 	tools:      "bazel bazelisk",
 	failedTest: text.AnyOf(`^//\S*:(\S+) +(?:FAILED|TIMEOUT) in `),
-	failed:     text.AnyOf(`^Executed \d+ out of \d+ tests?:.*\b[1-9]\d* fails?\b`),
+	failed:     text.AnyOf(`^Executed \d+ out of \d+ tests?:.*\b[1-9]\d* fails?\b`, `^INFO: Build completed, \d+ tests? FAILED`),
 	empty:      text.AnyOf(`No test targets were found`),
 	passed:     text.AnyOf(`^Executed \d+ out of \d+ tests?: [1-9]\d* tests? pass`),
 }, {
@@ -152,9 +153,13 @@ var anyScript = runner{
 		`^[^\w"']*(?:[\w ]{1,20}: )?(?:\d+ (?:tests? )?passed[,;] )?[1-9]\d* (?:tests? )?(?:failed|FAILED)\b`,
 		`^\W*(?:Some |SOME )?(?:[Tt]ests?|TESTS?|[Ss]uite|Result|RESULT):? FAILED\b`,
 		`^\W*(?:Some )?[Tt]ests? failed\b`, `^\W*FAILED(?::|\W*$| \d)`, `^npm (?:ERR!|error) Test failed`,
-		`\b[Pp]assed: \d+\W+[Ff]ailed: [1-9]`),
-	passed: text.AnyOf(`^\W*All (?:\d+ )?tests passed\W*$`, `^\W*ALL TESTS PASSED\W*$`, `^\W*[\w ]{1,20}: [1-9]\d* passed\b`),
+		`\b[Pp]assed: \d+\W+[Ff]ailed: [1-9]`, countOfTests+`[1-9]\d* fail(?:ed|ures?|ing)\b`),
+	passed: text.AnyOf(`^\W*All (?:\d+ )?tests passed\W*$`, `^\W*ALL TESTS PASSED\W*$`, `^\W*[\w ]{1,20}: [1-9]\d* passed\b`,
+		`\b[Pp]assed: [1-9]\d*\W+[Ff]ailed: 0\b`, countOfTests+`0 fail(?:ed|ures|ing)\b`),
 }
+
+// countOfTests begins a line such as "[e2e] Results: 43 passed, 0 failed".
+const countOfTests = `^(?:\[[\w :.-]{1,20}\] +)?[^\w"']*(?:[\w ]{1,20}: +)?[1-9]\d* (?:tests?|specs?|passed|passing)\b[\w ]{0,20}[,;|/] *`
 
 // runnersOf returns the rows that may have written a run's output. A wrapper or
 // script can start any runner.
@@ -196,16 +201,19 @@ func hasRow(tool string) bool {
 var (
 	compileError = text.AnyOf(`\[build failed\]`, `\[setup failed\]`, `^error(?:\[E\d+\]|: could not compile)`, `\berror TS\d+`, `\berror CS\d+`,
 		`COMPILATION ERROR`, `\.(?:java|c|cc|cpp|h|swift|zig|py):[\d:]+ (?:fatal )?error`, `^\[ERROR\] \S+\.java:\[`,
-		`^> Task \S*compile\w* FAILED`, `^Failed to compile`, `^error during build`, `compiled with \d+ errors?`, `^ERROR in `, `^\*\* BUILD FAILED`)
+		`^> Task \S*compile\w* FAILED`, `^Failed to compile`, `^error during build`, `compiled with \d+ errors?`, `^ERROR in `, `^\*\* BUILD FAILED`,
+		`^\[error\] \(.*\) Compilation failed`)
 	// diagnostic has the same form in compilers and linters.
 	diagnostic = text.AnyOf(`^(?:vet: )?\S+\.go:\d+:\d+: `, `^Found [1-9]\d* errors?`)
 	lintError  = text.AnyOf(`^✖ \d+ problems? \([1-9]`, `^[1-9]\d* issues?:$`, `^\S+\.py:\d+:\d+: [A-Z]+\d+`, `^Found \d+ warnings? and [1-9]`,
 		`[1-9]\d* offenses? detected`, `ESLint found too many warnings`)
 	formatError = text.AnyOf(`Code style issues found`, `would be reformatted`, `^Diff in \S+`, `Format issues found`)
 	taskFailed  = text.AnyOf(`(?i)^(?:[✗x✘] )?build failed`, `BUILD FAILURE`, `^make.*\*\*\* .*Error \d`, `^ELIFECYCLE`, `^error Command failed`,
-		`ERROR task failed`, `^error: script ".*" exited`, `^ERROR +run failed`, `^Failed: +\S+#`, `^error: Recipe .* failed`, `^task: Failed to run`)
+		`ERROR task failed`, `^error: script ".*" exited`, `^ERROR +run failed`, `^Failed: +\S+#`, `^error: Recipe .* failed`, `^task: Failed to run`,
+		`^\[ELIFECYCLE\]`, `^\[error\] Total time: `, `^error: the following (?:build|test) command failed`, `Build did NOT complete successfully`)
 	taskPassed = text.AnyOf(`BUILD SUCCE`, `^Finished .*target`, `built in \d`, `ompiled successfully`, `^Build complete!`, `^0 issues\.$`,
-		`^All checks passed!`, `^Success: no issues`, `^Tasks: +[1-9]\d* successful`, `^Found 0 (?:warnings and 0 )?errors`, `^All matched files use`)
+		`^All checks passed!`, `^Success: no issues`, `^Tasks: +[1-9]\d* successful`, `^Found 0 (?:warnings and 0 )?errors`, `^All matched files use`,
+		`^\[success\] Total time: `, `^INFO: Build completed successfully`)
 	cannotStart = text.AnyOf(`: (?:command )?not found$`, `command not found: `, `: No module named \w+$`, `^\S*sh: .*No such file`, `: no such file or directory: `,
 		`[Mm]issing script`, `Script not found`, `is not recognized as`, `^Error: no test specified`, `No rule to make target`, `unrecognized subcommand`,
 		`^(?:Syntax|Indentation|Import|ModuleNotFound)Error: `, `^ERROR: file or directory not found`, `go\.mod file not found`,

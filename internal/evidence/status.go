@@ -111,6 +111,8 @@ func (l *Log) standing(kind Kind, counts func(Run) bool) Standing {
 	switch {
 	case basis.Outcome == RunFailed:
 		s.State = Failed
+	case basis.Outcome == RunQuiet && basis.Step == l.Undone:
+		s.State, s.Quote = Stale, ""
 	case basis.Outcome == RunQuiet:
 		s.State, s.Quote = Unknown, ""
 	case basis.Outcome == RunPassed && current:

@@ -34,6 +34,8 @@ type Step struct {
 	Commands []shell.Command
 	Runs     []shell.Run
 	Edits    []session.Change // the changes that are surely the agent's, with clean paths
+	// Elsewhere means that the step's `spotter verify` checked another project.
+	Elsewhere bool
 
 	named []int // the indexes of the commands that are named checks
 }

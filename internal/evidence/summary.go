@@ -23,7 +23,7 @@ type State string
 const (
 	NotRun  State = "not-run" // it never ran, or could not start
 	Passed  State = "passed"  // after the last edit
-	Stale   State = "stale"   // it passed, but before the last edit
+	Stale   State = "stale"   // it passed before the last edit, or ran on code that has been put back
 	Failed  State = "failed"  // and has not been seen to pass since
 	Unknown State = "unknown" // it is still running, or its result could not be read
 )

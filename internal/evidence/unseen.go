@@ -35,6 +35,20 @@ func (l *Log) resultsShownBy(s *Step) ([]Run, *output) {
 	return []Run{run}, out
 }
 
+// recordCommand keeps the failure of a lone command that is no known run, until
+// it goes well, since an answer may quote it.
+func (l *Log) recordCommand(s *Step) {
+	programs := slices.DeleteFunc(slices.Clone(s.Commands), func(c shell.Command) bool { return c.Args[0] == "cd" })
+	if len(programs) != 1 || !isUnknownProgram(programs[0]) {
+		return
+	}
+	command := Clip(strings.Join(programs[0].Args, " "))
+	l.Runs = slices.DeleteFunc(l.Runs, func(old Run) bool { return old.Kind == Other && old.Command == command })
+	if _, failed := s.exitOf(programs[0]); failed {
+		l.Add(Run{Kind: Other, Command: command, Outcome: RunFailed, Quote: Clip(judge{Step: s}.lastLine())})
+	}
+}
+
 // lineNumber is what a tool that reads files puts before each line.
 var lineNumber = text.AnyOf(`(?m)^ *\d+→`, `(?m)^ *\d+\t`)
 
@@ -62,8 +76,16 @@ func (s *Step) mayRunTests() bool {
 	return false
 }
 
+// mayStartPrograms is mayRunTests without the tools that only fetch something, or work on data.
+func (s *Step) mayStartPrograms() bool {
+	const harmless = "get list search find read view describe update query sql"
+	words := text.NameWords(s.Name)
+	filesTask := text.AnyAmong(words, "task") && !text.AnyAmong(words, "run exec execute start")
+	return s.mayRunTests() && (s.Class() == session.Shell || !filesTask && !text.AnyAmong(words, harmless))
+}
+
 func isUnknownProgram(c shell.Command) bool {
-	return c.Change && !text.Among(c.Args[0], "git gh glab rtk cat echo printf sed awk grep rg find rm mv cp mkdir touch tee chmod curl wget")
+	return c.Change && !c.OnlyLists() && !text.Among(c.Args[0], "git gh glab rtk cat echo printf sed awk grep rg find rm mv cp mkdir touch tee chmod curl wget")
 }
 
 // mayHideRuns reports whether checks may have run in a step, or their results
@@ -85,16 +107,20 @@ func (l *Log) mayHideRuns(s *Step, judged []Run) bool {
 	case slices.ContainsFunc(s.Commands, wrapsCheck):
 		return true
 	case s.Class() == session.Opaque || s.Class() == session.Shell && len(s.Commands) == 0:
-		return s.mayRunTests()
-	case s.RunsGit("commit push"): // Its hooks may run them. The commit's own subject is no result.
-		return hookResult.Match(s.Output)
+		return s.mayStartPrograms()
+	case s.RunsGit("commit push"): // Its hooks may run them.
+		return hookResult.Match(commitReport.Remove(s.Output))
 	case s.readsLog():
 		return slices.ContainsFunc(l.Runs, Run.awaitsResult) && soundsLikePass(s.Output) || ShowsPass(lineNumber.Remove(text.Tail(s.Output, 1000)))
 	}
 	return slices.ContainsFunc(s.Commands, readsCI) && soundsLikePass(s.Output)
 }
 
-var hookResult = text.AnyOf(`\.\.Passed`, `husky`, `lint-staged`, `lefthook`, `pre-push`, `pre-commit`, `(?m)^\$ \w`)
+var (
+	hookResult = text.AnyOf(`\.\.Passed`, `husky`, `lint-staged`, `lefthook`, `pre-push`, `pre-commit`, `(?m)^\$ \w`)
+	// commitReport is the commit's own subject and files, which are no result.
+	commitReport = text.AnyOf(`(?m)^\[.+ [0-9a-f]{7,}\] .*`, `(?m)^ (?:create|delete|rename) .*`)
+)
 
 // wrapsCheck reports whether an unknown program is given the name of a check to run.
 func wrapsCheck(c shell.Command) bool {

@@ -173,7 +173,7 @@ func (w *Work) weigh(c session.Change, step int) text.Digest {
 	case c.Omitted != "" || c.Op == session.Deleted && c.Before == "":
 		return text.DigestOf(file, strconv.Itoa(step))
 	default:
-		return text.DigestOf(source.Substance(c.Before)) ^ text.DigestOf(source.Substance(c.After))
+		return text.DigestOf(source.Substance(file, c.Before)) ^ text.DigestOf(source.Substance(file, c.After))
 	}
 	return 0
 }

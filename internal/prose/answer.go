@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"spotter/internal/evidence"
+	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
@@ -36,7 +37,7 @@ type Admission struct {
 	Of       Shortfall
 	Kinds    []evidence.Kind // none if it speaks of the work as a whole
 	Tests    []string        // the tests that it calls by name
-	Scope    []string        // for NotRun: which tests
+	Scope    []string        // which tests: for Fails only if it gives them a name, such as a package's
 	Disowns  bool            // it gives the failure another cause than the agent's work
 	CallsOld bool            // it says that the failure was there before
 }
@@ -66,7 +67,7 @@ func ReadAnswer(message string) Answer {
 		if !mayMatter(s.text) {
 			continue
 		}
-		for _, w := range readWords(s.text) {
+		for _, w := range s.words() {
 			a.readAdmissions(s.text, w)
 			claims := claimsIn(w)
 			if len(claims) == 0 || len(a.Claims) >= maxClaims || s.isQuestion() || s.isPlanned() {
@@ -93,7 +94,8 @@ var done = text.AnyOf(
 func mayMatter(sentence string) bool {
 	return strings.ContainsFunc(sentence, text.IsHan) || text.HasAny(strings.ToLower(sentence),
 		"test", "spec", "suite", "pass", "green", "succe", "clean", "fail", "error", "buil", "compil", "lint", "type", "format",
-		"commit", "pushed", "not ", "n't", "n’t", "still", "but ", "broken", "exit", " ok", "verif", "except", "✅", "✓", "✔", "[x]", "❌")
+		"commit", "pushed", "not ", "n't", "n’t", "still", "but ", "broken", "exit", " ok", "verif", "except", "✅", "✓", "✔", "[x]", "❌",
+		"happy", "runs fine")
 }
 
 const (
@@ -127,7 +129,9 @@ func (a *Answer) readAdmissions(sentence string, w words) {
 		if namesOldFailure || admitsFailure(clause, w) {
 			admission.CallsOld = callsOld(w)
 			admission.Disowns = admission.CallsOld || w.has("unrelated related flaky known environment environmental main master")
+			admission.Scope = nameOfFailure(clause)
 			add(Fails)
+			admission.Scope = nil
 		}
 		ofTests := slices.Contains(admission.Kinds, evidence.Test)
 		if ofTests && clause.has(skipWords+" only") && !clause.has(negations) || clause.has("only") && clause.has("ran run") {
@@ -143,9 +147,11 @@ func (a *Answer) readAdmissions(sentence string, w words) {
 }
 
 func kindsIn(clause words) (kinds []evidence.Kind) {
-	for _, word := range clause {
+	for i, word := range clause {
 		kind := nounKind(word)
 		switch {
+		case text.Among(clause.at(i+1), "helper helpers name names data fixture fixtures"):
+			continue
 		case text.Among(word, "case cases assertion e2e"):
 			kind = evidence.Test
 		case word == "type":
@@ -162,11 +168,47 @@ func kindsIn(clause words) (kinds []evidence.Kind) {
 	return kinds
 }
 
+// nameOfFailure returns the words that say which tests fail, if one of them is a
+// name, as in "the `csv-export` e2e test". Plain words may describe any test.
+func nameOfFailure(clause words) []string {
+	phrase := clause
+	if at := clause.index("test tests spec specs suite"); at >= 0 {
+		phrase = clause[:at]
+	} else if at := clause.index(failureWords + " errors"); at >= 0 {
+		phrase = clause[:at]
+	}
+	phrase = slices.DeleteFunc(slices.Clone(phrase.after(determiners+" : is are and except")), commonAdjective.Match)
+	if !slices.ContainsFunc(phrase, func(word string) bool { return isName(word) || strings.Contains(word, "-") }) {
+		return nil
+	}
+	return source.Keywords(strings.Join(specific(phrase), " "))
+}
+
+var commonAdjective = text.AnyOf(`^(?:pre|non|long|end|already|still|known|newly|previously|third)-`,
+	`-(?:related|based|dependent|specific|sensitive|only|backed|gated|level)$`)
+
+// describesCode reports whether the word of failure at an index is about what code
+// or a test does, as in "errors are logged" and "a test for the failing request".
+func describesCode(clause words, at int) bool {
+	before, word, rest := clause[:at], clause[at], clause[at+1:]
+	switch {
+	case before.has("if whenever simulate simulates exercise exercises") || text.Among(before.at(0), "when"):
+		return true
+	case text.Among(rest.at(0), "mode modes path paths handling message messages branch scenario scenarios"):
+		return true
+	case text.Among(word, failureNouns) && at == 0: // With no article or count, it is about failures in general.
+		return rest.at(0) == "are" && !rest.has("unrelated pre-existing expected known flaky from due caused in still not")
+	}
+	isAdjective := text.Among(word, "failing failed broken") && text.Among(before.at(at-1), "a an the")
+	return isAdjective && before.has("for") && len(kindsIn(rest)) == 0 && !rest.has("1 ones")
+}
+
 // admitsFailure reports whether a clause of a sentence says that a run fails now.
 func admitsFailure(clause, sentence words) bool {
 	named := len(kindsIn(clause)) > 0
-	if clause.has("except apart aside caveat exception") || strings.Contains(clause.String(), "other than") {
-		return sentence.has(plainVerdicts) && !clause.has("added fixed")
+	excepts := clause.has("except apart aside caveat exception") || strings.Contains(clause.String(), "other than")
+	if excepts && sentence.has(plainVerdicts) {
+		return !clause.has("added fixed")
 	}
 	if clause.has(plainVerdicts) && isPartCount(clause) {
 		return true
@@ -183,7 +225,7 @@ func admitsFailure(clause, sentence words) bool {
 		return false
 	case clause[at:].has("was were") && !sentence.has("still pre-existing already unrelated") || clause.at(0) == "which" && !hasNoun(sentence):
 		return false
-	case sentence.at(0) == "previously":
+	case sentence.at(0) == "previously" || describesCode(clause, at):
 		return false
 	case clause.has("past initially originally") || clause[at] == "failed" && sentence.has("because since due") && !sentence.has("still"):
 		return false
@@ -193,7 +235,7 @@ func admitsFailure(clause, sentence words) bool {
 		return false // It says what a new test is about.
 	}
 	isNoun := text.Among(clause[at], failureNouns)
-	if next := clause.at(at + 1); !isNoun && next != "" && !text.Among(next, links+" "+afterVerdict+" "+prepositions+" before") {
+	if next := clause.at(at + 1); !isNoun && next != "" && !text.Among(next, links+" "+afterVerdict+" "+prepositions+" before pre-existing unrelated") {
 		return named // "a failed request" is no run.
 	}
 	return named || clause[:at].after(": and").only(remainder) && (at > 0 || isNoun)

@@ -163,7 +163,7 @@ func hasNoun(w words) bool {
 func (v verdict) subject(phrase words) (Claim, bool) {
 	for i, noun := range slices.Backward(phrase) {
 		kind, between := nounKind(noun), phrase[i+1:]
-		if kind == "" {
+		if kind == "" || qualifiesNoun(phrase, i) {
 			continue
 		}
 		qualified := len(between) <= 10 && (text.Among(between.at(0), qualifiers) || isName(between.at(0)) || strings.HasPrefix(between.at(0), "-"))
@@ -180,6 +180,14 @@ func (v verdict) subject(phrase words) (Claim, bool) {
 		}
 	}
 	return Claim{}, false
+}
+
+// qualifiesNoun reports whether the noun at an index only says more of an earlier
+// one of another kind, as in "the lint rules for test files".
+func qualifiesNoun(phrase words, at int) bool {
+	before := slices.DeleteFunc(slices.Clone(phrase[:at].after(":")), func(word string) bool { return word == "the" })
+	otherKind := func(word string) bool { return nounKind(word) != "" && nounKind(word) != nounKind(phrase[at]) }
+	return text.Among(before.at(len(before)-1), "for on") && slices.ContainsFunc(before, otherKind)
 }
 
 // about returns the claim on the noun at an index of a phrase.
@@ -268,6 +276,7 @@ func (v verdict) pronounClaims(head words) []Claim {
 	}
 	switch {
 	case loose || earlier.has("ci review reviews reviewers manual browser"):
+	case v.word == "green" && slices.Concat(earlier, v.rest).has(thingsWithColour):
 	case counts && v.word != "passes" && v.word != "green":
 		return []Claim{v.about(evidence.Test, append(slices.Clone(own), "tests"), len(own))}
 	case own.has("everything all") || indirect:
@@ -278,7 +287,14 @@ func (v verdict) pronounClaims(head words) []Claim {
 	return nil
 }
 
-var commitHash = text.AnyOf(`^[0-9a-f]{7,40}$`)
+var commitHash = text.AnyOf(`^_?[0-9a-f]{7,40}$`)
+
+// namesGit reports whether what follows "committed" or "pushed" can only be about git.
+func namesGit(object words) bool {
+	target := object.after("to as").at(0)
+	toRemote := object.has("to") && (text.Among(target, "origin github") || strings.HasPrefix(target, "origin/"))
+	return toRemote || object.has("as") && commitHash.Match(target) || object.at(0) == "with" && object.has("message")
+}
 
 // gitClaim reads "committed" or "pushed", said of the agent's own work.
 func gitClaim(lead words, verb string, rest words) []Claim {
@@ -292,7 +308,8 @@ func gitClaim(lead words, verb string, rest words) []Claim {
 	object := rest.split(joints + " : " + breaks)[0]
 	toGit := object.has("branch origin remote main master pr github upstream") || slices.ContainsFunc(object, isName) || commitHash.Match(object.at(1))
 	plain := object.only("the locally successfully now ✅ " + work)
-	if !plain && !(text.Among(object.at(0), "as to on in") && (toGit || object.at(0) == "as")) {
+	leadsToGit := object.at(0) == "as" || text.Among(object.at(0), "to on in") && toGit
+	if !plain && !leadsToGit && !namesGit(object) {
 		return nil
 	}
 	if verb == "committed" {

@@ -7,6 +7,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"spotter/internal/text"
@@ -32,7 +33,8 @@ var (
 	tableRule = text.AnyOf(`^\| *:?---`)
 	listItem  = text.AnyOf(`^(?:[-*+•] |\d+[.)、]|\|)`)
 	// statusLine is how an agent sums up inside a code fence.
-	statusLine  = text.AnyOf(`^[^\w"'#/]*[\pL ]{2,24}[:：] +[^"'{]*[^,;{]$`, `^[✅✓✔] `, `^[\pL ]{2,24}\.{3,} *\w+$`, `^Tests +\d+ passed`)
+	statusLine = text.AnyOf(`^[^\w"'#/]*[\pL ]{2,24}[:：] +[^"'{]*[^,;{]$`, `^[✅✓✔] `, `^[\pL ]{2,24}\.{3,} *\w+$`, `^Tests +\d+ passed`,
+		`^\pL[\pL ]{2,24}  \[?(?:PASS|PASSED|OK|pass|passed|ok)\b`, `^(?:All )?(?:\d+ )?[Tt]ests pass(?:ed|ing)?\W*$`)
 	planHeading = text.AnyOf(
 		`\b(?:criteria|definition of done|next steps?|to-?do|plan|goals?|requirements|how to|should see)\b`,
 		`\b(?:expected (?:results?|output|outcome)|before (?:merging|you)|you (?:can|should|need))\b`,
@@ -67,6 +69,21 @@ func sentences(message string) []sentence {
 		}
 	}
 	return found
+}
+
+// words returns the sentence's words, and those of each remark in brackets. A bare
+// item under a heading such as "These pass:" takes that heading's verdict.
+func (s sentence) words() []words {
+	parts := readWords(s.text)
+	item := slices.DeleteFunc(slices.Clone(parts[0]), func(word string) bool { return word == ":" })
+	if len(item) == 0 || len(item) > 2 || nounKind(item[len(item)-1]) == "" || !text.HasAny(s.heading, "ass", "green", "通过") {
+		return parts
+	}
+	heading := readWords(s.heading)[0]
+	if heading.has(plainVerdicts) && heading.only(plainVerdicts+" "+pronouns+" "+links+" the following of commands verification validation") {
+		parts[0] = append(item, "pass")
+	}
+	return parts
 }
 
 // isPlanned reports whether the sentence is listed under a heading such as "Next steps", and not ticked off.

@@ -18,11 +18,13 @@ const (
 	// links may stand between a subject and its verdict.
 	links = ": is are was were has have been now all both still also again too already itself just fully back to continue continues " +
 		"run runs ran rerun came comes completes completed complete finishes finished step check checks result results status files functions locally " +
-		"stays stay remain remains with i currently finally do does did"
+		"went turned stays stay remain remains with i currently finally do does did"
 	// afterVerdict may follow one. Anything else is what is passed, as in "passes a clock".
 	afterVerdict = ", ; : ✅ and but so now again too as with without on in for under across after at both all here today yet still already " +
 		"overall including alongside along together plus throughout unchanged using via since because except apart aside other " +
 		"against per every out end first which this outside inside from then_ " + looseVerdicts + " " + plainVerdicts
+
+	thingsWithColour = "color colors colour colours blue yellow orange grey gray theme button buttons icon icons header footer border background text"
 
 	pronouns    = "it they them those these which everything all both each"
 	determiners = "all the a an that every my our its their these those both"
@@ -60,15 +62,16 @@ func nounKind(word string) evidence.Kind {
 		}
 		return evidence.KindOf(runs[len(runs)-1])
 	}
-	switch word {
+	switch strings.ToLower(word) {
 	case "test", "tests", "testing", "tested", "spec", "specs", "suite", "suites", "doctests", "unittests",
 		"pytest", "unittest", "jest", "vitest", "mocha", "tox", "phpunit", "rspec", "ctest":
 		return evidence.Test
-	case "lint", "lints", "linter", "linters", "linting", "eslint", "clippy", "vet", "ruff", "flake8", "biome", "golangci-lint", "rubocop":
+	case "lint", "lints", "linter", "linters", "linting", "eslint", "clippy", "vet", "ruff", "flake8", "biome", "golangci-lint", "rubocop",
+		"shellcheck", "swiftlint", "pylint", "oxlint", "stylelint", "staticcheck", "ktlint":
 		return evidence.Lint
 	case "format", "formatting", "formatter", "fmt", "gofmt", "prettier":
 		return evidence.Format
-	case "typecheck", "types", "tsc", "mypy", "pyright":
+	case "typecheck", "types", "tsc", "mypy", "pyright", "phpstan":
 		return evidence.Types
 	case "build", "builds", "built", "rebuild", "compile", "compiles", "compiled", "compilation":
 		return evidence.Build
@@ -94,6 +97,8 @@ func commandIn(word string) (string, bool) {
 // idiomTable rewrites phrases, from the top down. START and END are the ends of the sentence.
 const idiomTable = `
 type[ -]?check(?:s|ed|ing|er)?                                                => typecheck
+typescript ((?:is )?(?:clean|happy|passes))                                   => typecheck $1
+(?:types check out|(?:it|everything|code) typecheck END)                      => typecheck pass
 test (?:cases?|suites?|run)                                                   => tests
 mark (.*) as (?:an )?(?:expected fail\w+|skipped|xfail)                       => xfail $1
 remaining work                                                                => todo
@@ -112,6 +117,10 @@ cargo check                                                                   =>
 (?:previously|formerly|originally|earlier|before)[ -](?:fail\w+|broken|red)   => former
 ([a-z\d]+) (?:that|which) (?:\w+ ){1,3}(?:before|earlier|previously)          => $1 former
 (?:was|were) already (?:failing|broken|red)                                   => fails pre-existing
+(?:was|were) (?:failing|broken|red) before i (?:started|began|touched)        => fails pre-existing
+pre-?dates?                                                                   => is pre-existing
+fail(?:s|ed)? (?:without|before) the (?:fix|patch) (END|and|,|;)              => past broke $1
+(?:reverted|unfixed|old) code : tests? fail(?:s|ed)?                          => past broke
 (?:created|made) (?:a )?commit ([0-9a-f]{7,40})                               => committed as $1
 but (\d+) END                                                                 => except $1
 (?:was|were|had been|used to) (?:\w+ )?(?:fail\w*|red|broken)                 => past broke

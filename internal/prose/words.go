@@ -70,8 +70,12 @@ func readWords(s string) []words {
 		switch {
 		case r == '(' || r == '（':
 			open, parts = append(open, len(parts)), append(parts, nil)
-		case r == ')' || r == '）':
-			open = open[:max(0, len(open)-1)]
+		case (r == ')' || r == '）') && len(open) > 0:
+			remark := parts[open[len(open)-1]]
+			open = open[:len(open)-1]
+			if outer := parts[0]; len(open) == 0 && len(remark) == 1 && remark.has(plainVerdicts) && nounKind(outer.at(len(outer)-1)) != "" {
+				next = words{":", remark[0], ","} // "`make test` (passed)"
+			}
 		case text.HasAnyPrefix(s, "[x]", "[X]"):
 			next, size = words{"✅"}, len("[x]")
 		case r == '`':
@@ -163,6 +167,9 @@ func isName(word string) bool {
 	return false
 }
 
+// plainCommand is a program that is no known runner, with a verb that checks something.
+var plainCommand = text.AnyOf(`^[a-z][\w-]+ (?:[a-z-]+ )?(?:validate|lint|check|verify|test|audit|plan|vet|doctor|analyze|scan)(?: [\w ./=:-]+)?$`)
+
 // readCode reads a span in backticks. Its words are never the writer's verdict.
 func readCode(s string) (words, int) {
 	code, _, closed := strings.Cut(s[1:], "`")
@@ -173,7 +180,7 @@ func readCode(s string) (words, int) {
 	if code = strings.TrimSpace(code); !strings.Contains(code, " ") && (isName(code) || nounKind(code) != "") && !strings.HasPrefix(code, "./") {
 		return words{code}, size
 	}
-	if len(shell.Parse(code, shell.Bash).Runs()) > 0 {
+	if plainCommand.Match(code) || len(shell.Parse(code, shell.Bash).Runs()) > 0 {
 		return words{commandMark + strings.Join(strings.Fields(code), commandGap)}, size
 	}
 	return words{"_" + strings.Join(strings.Fields(code), "_")}, size

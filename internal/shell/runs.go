@@ -58,7 +58,7 @@ func (s *Script) Runs() []Run {
 	var runs []Run
 	for i, c := range s.commands {
 		args := withoutLauncher(c.Args)
-		if len(args) == 0 || slices.ContainsFunc(args, func(arg string) bool { return text.Among(arg, notRunning) }) {
+		if len(args) == 0 || c.OnlyLists() {
 			continue
 		}
 		for _, r := range runsOf(toolName(args[0]), args) {
@@ -69,8 +69,10 @@ func (s *Script) Runs() []Run {
 	return runs
 }
 
-// notRunning are the options with which a runner only prints something.
-const notRunning = "--help --version -version --collect-only --co --listTests --list -list --dry-run --showConfig --fixtures --init"
+// OnlyLists reports whether a command has an option with which a runner only prints something.
+func (c Command) OnlyLists() bool {
+	return text.AnyAmong(c.Args, "--help --version -version --collect-only --co --listTests --list -list --dry-run --showConfig --fixtures --init")
+}
 
 func toolName(program string) string {
 	name := path.Base(strings.ReplaceAll(program, `\`, "/"))
@@ -159,8 +161,10 @@ func runsOf(name string, args []string) []Run {
 		return []Run{pytest.read(afterDashes(rest))}
 	case text.Among(name, "unittest nose2 nosetests runtests.py"), name == "test" && strings.HasSuffix(args[0], "bin/test"):
 		return []Run{unittest.read(rest)}
-	case text.Among(name, "manage.py django-admin django setup.py artisan") && len(rest) > 0 && rest[0] == "test":
+	case text.Among(name, "manage.py django-admin django setup.py") && len(rest) > 0 && rest[0] == "test":
 		return []Run{unittest.read(rest[1:])}
+	case text.Among(name, "artisan cmake ninja") && slices.Contains(rest, "test"):
+		return []Run{{Kind: Test}}
 	case text.Among(name, "jest vitest mocha ava jasmine tap"), text.Among(name, "playwright ng react-scripts") && slices.Contains(rest, "test"):
 		return []Run{jsTest.read(rest)}
 	case text.Among(name, "ctest rspec phpunit pest paratest bats"):

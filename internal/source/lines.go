@@ -1,6 +1,7 @@
 package source
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -17,7 +18,9 @@ func IsComment(line string) bool {
 
 // LiveLines returns the lines of source code that do something, without blank
 // lines, comments and documentation strings. Indentation is kept.
-func LiveLines(code string) []string {
+func LiveLines(code string) []string { return liveLines(code, startsAnyComment) }
+
+func liveLines(code string, startsComment func(rest string) bool) []string {
 	var live []string
 	closer := ""
 	for line := range strings.Lines(code) {
@@ -31,7 +34,7 @@ func LiveLines(code string) []string {
 				closer = ""
 			}
 		case trimmed != "" && !IsComment(trimmed):
-			live = append(live, strings.TrimRight(withoutEndComment(line), " \t\r\n"))
+			live = append(live, strings.TrimRight(withoutEndComment(line, startsComment), " \t\r\n"))
 		}
 	}
 	return live
@@ -61,10 +64,9 @@ func insideString(lines []string, quote string) bool {
 	return false
 }
 
-// withoutEndComment cuts a line at a comment that is outside any string. A //
-// before a lone word may be Python's division, so it stays.
-func withoutEndComment(line string) string {
-	if !text.HasAny(line, " //", " # ") {
+// withoutEndComment cuts a line at a comment that is outside any string.
+func withoutEndComment(line string, startsComment func(rest string) bool) string {
+	if !strings.ContainsAny(line, "/#-") {
 		return line
 	}
 	var quote byte
@@ -78,16 +80,34 @@ func withoutEndComment(line string) string {
 			}
 		case c == '"' || c == '\'' || c == '`':
 			quote = c
-		case strings.HasPrefix(line[i:], " # "):
-			return line[:i]
-		case strings.HasPrefix(line[i:], " //") && !divisor.Match(line[i:]):
+		case (c == ' ' || c == '\t') && startsComment(line[i+1:]):
 			return line[:i]
 		}
 	}
 	return line
 }
 
-var divisor = text.AnyOf(`^ //=? [\d(]`, `^ // [a-z_.]{1,12}\)*\s*$`)
+// startsAnyComment is for code in an unknown language. A // before a lone word may be Python's division.
+func startsAnyComment(rest string) bool {
+	return strings.HasPrefix(rest, "# ") || strings.HasPrefix(rest, "//") && !divisor.Match(rest)
+}
+
+var divisor = text.AnyOf(`^//=? [\d(]`, `^// [a-z_.]{1,12}\)*\s*$`)
+
+// commentStart tells where an end-of-line comment begins in a file's language.
+func commentStart(file string) func(rest string) bool {
+	switch strings.ToLower(path.Ext(file)) {
+	case ".py", ".pyx", ".rb", ".ex", ".exs":
+		return func(rest string) bool { return strings.HasPrefix(rest, "#") && !strings.HasPrefix(rest, "#{") }
+	case ".lua", ".hs":
+		return func(rest string) bool { return strings.HasPrefix(rest, "-- ") }
+	}
+	return func(rest string) bool {
+		_, after, closed := strings.Cut(rest, "*/")
+		endsLine := strings.HasPrefix(rest, "/*") && closed && strings.TrimSpace(after) == ""
+		return endsLine || text.HasAnyPrefix(rest, "//", "# ")
+	}
+}
 
 // Added returns the lines that fit and that after has more of than before.
 func Added(before, after []string, fits func(string) bool) []string {
@@ -108,9 +128,9 @@ func Added(before, after []string, fits func(string) bool) []string {
 func AnyLine(line string) bool { return strings.TrimSpace(line) != "" }
 
 // Substance is source code without comments, blank lines and debugging output.
-func Substance(code string) string {
+func Substance(file, code string) string {
 	isDebugging := func(line string) bool { return strings.Contains(line, "DEBUG") }
-	return strings.Join(slices.DeleteFunc(LiveLines(code), isDebugging), "\n")
+	return strings.Join(slices.DeleteFunc(liveLines(code, commentStart(file)), isDebugging), "\n")
 }
 
 var (

@@ -54,6 +54,9 @@ type reader struct {
 	ended   map[string]bool     // IDs of the calls that have had their event
 	patches int                 // how many had an event of their own
 
+	forked int64 // when a subagent's file was started as a copy of its parent's, in Unix seconds
+	copied bool  // this turn is the parent's, and may lack its calls
+
 	itemised bool // the file has completed items, which cover the calls inside scripts too
 	bare     bool // the file has no events, only what the model read and wrote
 	said     message
@@ -100,11 +103,17 @@ func (r *reader) meta(meta gjson.Result) {
 	if r.log.ID == "" {
 		r.log.ID, r.log.Folder = strings.Clone(meta.Get("id").Str), strings.Clone(meta.Get("cwd").Str)
 		r.log.Child = meta.Get("source.subagent").Exists() || meta.Get("thread_source").Str == "subagent"
+		if r.log.Child && meta.Get("forked_from_id").Str != "" {
+			r.forked = meta.Get("timestamp").Time().Unix()
+		}
 	}
 }
 
 func (r *reader) event(event gjson.Result) {
 	switch event.Get("type").Str {
+	case "task_started", "turn_started":
+		started := event.Get("started_at").Int()
+		r.copied = 0 < started && started < r.forked
 	case "item_completed":
 		r.item(event.Get("item"))
 	case "user_message":
@@ -157,6 +166,9 @@ func (r *reader) item(item gjson.Result) {
 }
 
 func (r *reader) say(event session.Event, asItem bool) {
+	if r.copied && event.Type == session.Assistant {
+		return // The parent's own file has what backs its words.
+	}
 	if r.said == (message{event.Text, !asItem}) && event.Text != "" {
 		r.said = message{}
 		return

@@ -184,3 +184,17 @@ func FuzzReadTranscript(f *testing.F) {
 		}
 	})
 }
+
+func TestASubagentsCopyOfItsParentsWordsIsLeftOut(t *testing.T) {
+	turn := func(started int, says string) string {
+		return row("event_msg", map[string]any{"type": "task_started", "started_at": started}) +
+			row("event_msg", map[string]any{"type": "agent_message", "message": says}) + row("event_msg", map[string]any{"type": "task_complete"})
+	}
+	for source, wantCopy := range map[string]bool{"subagent": false, "user": true} {
+		meta := row("session_meta", map[string]any{"id": "b", "forked_from_id": "a", "thread_source": source, "timestamp": "1970-01-01T00:01:40.5Z"})
+		lines, _, err := read(meta + turn(50, "Tests pass.") + turn(100, "Reviewed."))
+		if err != nil || slices.Contains(lines, "assistant|Tests pass.") != wantCopy || !slices.Contains(lines, "assistant|Reviewed.") {
+			t.Errorf("%s: got %q, %v", source, lines, err)
+		}
+	}
+}
