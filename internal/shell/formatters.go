@@ -1,6 +1,10 @@
 package shell
 
-import "spotter/internal/text"
+import (
+	"slices"
+
+	"spotter/internal/text"
+)
 
 // formatters only report when they are given one of some options. A colon joins
 // a program and its subcommand.
@@ -24,7 +28,8 @@ var formatters = []struct {
 func checksFormat(name string, args []value) bool {
 	for _, f := range formatters {
 		if rest, ok := subcommand(append([]value{literal(name)}, args...), f.names); ok {
-			return f.usage.needs(f.needs, rest) == nil
+			// Some take an option after one that needs a value for an option still.
+			return f.usage.needs(f.needs, rest) == nil && !slices.ContainsFunc(rest, func(v value) bool { return v.in("-w --write") })
 		}
 	}
 	has := func(option string) bool { return !all(args, func(v value) bool { return !v.is(option) }) }

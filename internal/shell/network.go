@@ -17,7 +17,7 @@ func ghAPI(args []value) error {
 	}
 	methods, fields := p.values("-X --method"), p.values("-f -F --field --raw-field")
 	if len(p.operands) == 1 && p.operands[0].is("graphql") {
-		if !all(fields, isQueryOrVariable) {
+		if !all(fields, isQueryOrVariable) || !all(methods, func(v value) bool { return readingMethod(v) || v.is("POST") }) {
 			return text.ShellForm.With("query")
 		}
 		return nil
@@ -38,14 +38,16 @@ func isQueryOrVariable(field value) bool {
 
 func readingMethod(method value) bool { return method.in("GET HEAD get") }
 
+// overridesMethod includes a header whose name is not spelled out, or is in a file.
 func overridesMethod(header value) bool {
-	return strings.Contains(strings.ToLower(header.text), "method")
+	name, _, named := strings.Cut(header.lead, ":")
+	return !named || strings.HasPrefix(name, "@") || strings.Contains(strings.ToLower(name), "method")
 }
 
 func isWebAddress(address value) bool {
-	hasNoScheme := strings.Contains(address.lead, "/") && !strings.Contains(address.lead, "://") && !strings.HasSuffix(address.lead, ":/")
+	hasNoScheme := strings.Contains(address.lead, "/") && !strings.Contains(address.lead, ":/")
 	if address.exact {
-		hasNoScheme = !strings.Contains(address.text, "://")
+		hasNoScheme = !strings.Contains(address.text, ":/") // Curl takes one slash for two.
 	}
 	guessed := text.HasAnyPrefix(address.lead, "ftp.", "dict.", "ldap.", "imap.", "smtp.", "pop3.") || strings.ContainsAny(address.lead, "{[")
 	return text.HasAnyPrefix(address.lead, "http://", "https://") || hasNoScheme && !guessed

@@ -61,7 +61,8 @@ func isQuery(words []string) bool {
 	})
 }
 
-// withoutLiterals blanks SQL's strings and comments. A quoted name stays, since it can name a function.
+// withoutLiterals blanks SQL's comments, and makes a string one word, since it can be a
+// pragma's new value. A quoted name stays, since it can name a function.
 func withoutLiterals(sql string) string {
 	var out strings.Builder
 	for sql != "" {
@@ -82,8 +83,11 @@ func withoutLiterals(sql string) string {
 		}
 		var inside string
 		inside, sql, _ = strings.Cut(sql[len(opening):], closing)
-		if out.WriteByte(' '); strings.Contains("[\"`", opening) {
-			out.WriteString(inside + " ")
+		switch out.WriteByte(' '); opening {
+		case "[", `"`, "`":
+			out.WriteString(inside + " _ ")
+		case "'":
+			out.WriteString("_ ")
 		}
 	}
 	return out.String()

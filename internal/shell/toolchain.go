@@ -42,6 +42,21 @@ func asksAbout(name string, args []value) bool {
 	return false
 }
 
+// ownSubcommands are those of programs that would run an alias, whatever follows it.
+func ownSubcommands(name string) (list string, hasAliases bool) {
+	switch name {
+	case "git":
+		return `add am apply bisect blame branch checkout cherry-pick clean clone commit config diff fetch grep init log ls-files merge
+			mv notes pull push rebase reflog remote reset restore revert rev-list rev-parse rm show stash status submodule switch tag worktree`, true
+	case "cargo":
+		return "add bench build check clean clippy doc fetch fix fmt init install metadata new nextest package publish remove run test tree update", true
+	case "gh":
+		return `alias api attestation auth browse cache codespace config extension gist issue label org pr project release repo
+			ruleset run search secret ssh-key status variable workflow`, true
+	}
+	return "", false
+}
+
 // asksAboutSubcommand leaves out programs such as yarn, whose subcommand may be a project's script.
 func asksAboutSubcommand(name string, args []value) bool {
 	if len(args) < 2 || !args[len(args)-1].is("--help") && !(name == "git" && args[1].is("-h")) {
@@ -49,6 +64,9 @@ func asksAboutSubcommand(name string, args []value) bool {
 	}
 	path := args[:len(args)-1]
 	if !all(path, func(v value) bool { return v.exact && v.operand }) {
+		return false
+	}
+	if own, hasAliases := ownSubcommands(name); hasAliases && !path[0].in(own) {
 		return false
 	}
 	return len(path) == 1 && text.Among(name, "git gh npm pip uv cargo rustup docker podman kubectl helm brew poetry ruff biome codex claude spotter") ||
@@ -75,7 +93,7 @@ var queries = []struct {
 	{"npm", "run run-script version", "--json /0"},
 	{"pnpm", "ls list why outdated view info root bin config:get config:list store:path", npmOptions + " -rPD --recursive --filter="},
 	{"bun", "pm:ls pm:bin outdated why", "--all"},
-	{"poetry", "show env:info env:list", "-tlo --tree --latest --outdated --path"},
+	{"poetry", "env:info env:list", "--path"}, // Its show creates a missing environment.
 	{"mise asdf nvm fnm pyenv rbenv", "ls list current which where versions", "--json --current --installed"},
 	{"just", "--list -l --summary", "--unsorted /0"},
 	{"tmux", "ls list-sessions list-windows list-panes", "-a -t= /0"},
@@ -94,12 +112,12 @@ var queries = []struct {
 	{"dotnet", "--info --list-sdks --list-runtimes", "/0"},
 	{"openssl", "version", "-a /0"},
 	{"terraform helm", "version", "--short /0"},
-	{"brew", "list info outdated services:list --prefix", "--versions"},
+	{"brew", "list info services:list --prefix", "--versions"}, // Its outdated updates Homebrew first.
 	{"apt", "list show policy search", "-a --installed --upgradable"},
 	{"apt-cache", "show policy search depends rdepends madison", "-n"},
 	{"systemctl", "status show cat is-active is-enabled list-units list-unit-files", "-al --all --user --no-pager --type= --state="},
-	{"ip", "a addr address link r route", "/0"},
 	{"ip", "addr:show link:show route:show", ""},
+	{"ip", "a addr address link r route", "/0"},
 	{"docker podman", `ps images version info inspect logs top port history diff stats container:ls container:inspect image:ls
 		image:inspect volume:ls volume:inspect network:ls network:inspect context:ls system:df compose:ps compose:ls compose:logs
 		compose:version`, "*"},
