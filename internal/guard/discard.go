@@ -10,7 +10,6 @@ import (
 
 	"spotter/internal/gitcmd"
 	"spotter/internal/store"
-	"spotter/internal/text"
 )
 
 // reach is the files whose uncommitted content a command discards, or saves.
@@ -19,12 +18,27 @@ type reach struct {
 	paths    []string // absolute files, folders and git's patterns; none for the whole work tree
 	affects  func(file) bool
 	excluded []string // patterns for names
+	except   []string // like paths
 }
 
-// discards returns what a command throws away, if anything.
-func (g Guard) discards(ctx context.Context, c command) (reaches []reach) {
+// discards returns what a command throws away, if anything. It may take its
+// files from the commands before it.
+func (g Guard) discards(ctx context.Context, c command, before []command) (reaches []reach) {
+	if listed := g.discardsListed(c, before); listed != nil {
+		return []reach{*listed}
+	}
 	var r *reach
 	switch c.program {
+	case "git show", "git cat-file":
+		r = c.overwrittenFromCommit()
+	case "git checkout-index":
+		if o := c.parse("--prefix"); o.has("-f --force") && !o.has("--prefix") {
+			r = c.withinOrAll(o.operands, file.unstaged)
+		}
+	case "git read-tree":
+		if o := c.parse(""); o.has("--reset") && o.has("-u") {
+			r = &reach{folder: c.folder, affects: file.tracked}
+		}
 	case "git checkout":
 		r = c.checkout(ctx)
 	case "git switch":
@@ -60,12 +74,19 @@ func (g Guard) discards(ctx context.Context, c command) (reaches []reach) {
 func (c command) within(pathspecs []string, affects func(file) bool) *reach {
 	r := &reach{folder: c.folder, affects: affects}
 	for _, spec := range pathspecs {
-		if spec == ":/" || spec == ":/." {
-			return &reach{folder: c.folder, affects: affects}
+		list := &r.paths
+		if rest, ok := cutAny(spec, ":!", ":^", ":(exclude)"); ok {
+			list, spec = &r.except, rest
+		} else if rest, ok := cutAny(spec, ":/", ":(top)"); ok && c.folder != "" {
+			top, _ := c.top(c.folder)
+			spec = filepath.Join(top, rest)
 		}
 		if path := c.path(spec); path != "" {
-			r.paths = append(r.paths, resolved(path))
+			*list = append(*list, resolved(path))
 		}
+	}
+	if len(r.except) > 0 && len(r.except) == len(pathspecs) {
+		r.paths = []string{resolved(c.folder)}
 	}
 	if len(r.paths) == 0 {
 		return nil
@@ -73,9 +94,39 @@ func (c command) within(pathspecs []string, affects func(file) bool) *reach {
 	return r
 }
 
+func cutAny(s string, prefixes ...string) (string, bool) {
+	for _, prefix := range prefixes {
+		if rest, ok := strings.CutPrefix(s, prefix); ok {
+			return rest, true
+		}
+	}
+	return s, false
+}
+
+// withinOrAll is the reach of a command that takes no paths for all.
+func (c command) withinOrAll(pathspecs []string, affects func(file) bool) *reach {
+	if len(pathspecs) == 0 {
+		return &reach{folder: c.folder, affects: affects}
+	}
+	return c.within(pathspecs, affects)
+}
+
+// overwrittenFromCommit reads `git show HEAD:a.go > a.go`.
+func (c command) overwrittenFromCommit() *reach {
+	target := c.path(c.Output)
+	isTarget := func(arg string) bool {
+		_, name, ok := strings.Cut(arg, ":")
+		return ok && filepath.Base(name) == filepath.Base(target)
+	}
+	if c.Output == "" || c.Appends || !slices.ContainsFunc(c.args, isTarget) {
+		return nil
+	}
+	return c.within([]string{c.Output}, file.unstaged)
+}
+
 func (c command) checkout(ctx context.Context) *reach {
 	o := c.parse("-b -B --orphan --conflict")
-	if c.folder == "" || o.has("-p --patch --ours --theirs -m --merge") {
+	if c.folder == "" || o.has("-p --patch -m --merge") {
 		return nil
 	}
 	fromCommit := o.dashes > 0 || o.dashes < 0 && len(o.operands) > 0 && c.namesCommit(ctx, o.operands[0])
@@ -102,7 +153,7 @@ func (c command) restore() *reach {
 	o := c.parse("-s --source --conflict")
 	staged := o.has("-S --staged")
 	switch {
-	case o.has("-p --patch --ours --theirs -m --merge"), staged && !o.has("-W --worktree"):
+	case o.has("-p --patch -m --merge"), staged && !o.has("-W --worktree"):
 		return nil
 	case staged:
 		return c.within(o.operands, file.tracked)
@@ -116,10 +167,7 @@ func (c command) clean() *reach {
 		return nil
 	}
 	entersFolders := o.has("-d") || len(o.operands) > 0
-	if len(o.operands) == 0 {
-		o.operands = []string{"."}
-	}
-	r := c.within(o.operands, func(f file) bool {
+	r := c.within(orHere(o.operands), func(f file) bool {
 		switch {
 		case f.tracked(), !entersFolders && f.inNewFolder:
 			return false
@@ -177,46 +225,6 @@ func (g Guard) removals(c command) (reaches []reach) {
 	return reaches
 }
 
-// saves returns what a command keeps somewhere, so that a later one may discard it.
-func (c command) saves(staged []reach) []reach {
-	whole := reach{folder: c.folder, affects: file.tracked}
-	o := c.parse("-m -F -C -c --message --file")
-	switch {
-	case c.program == "git commit" && o.has("-a --all"), c.program == "git diff" && c.Redirected && o.dashes < 0:
-		return append(staged, whole)
-	case c.program == "git commit":
-		return append(staged, reach{folder: c.folder, affects: func(f file) bool { return f.tracked() && !f.unstaged() }})
-	case c.stashes():
-		if o.has("-u --include-untracked -a --all") {
-			whole.affects = func(f file) bool { return !f.ignored() || o.has("-a --all") }
-		}
-		if len(o.operands) > 1 && o.operands[0] == "push" {
-			return optional(c.within(o.operands[1:], whole.affects))
-		}
-		return []reach{whole}
-	case c.program == "git diff" && c.Redirected:
-		return optional(c.within(o.operands[o.dashes:], file.tracked))
-	case text.Among(c.program, "cp mv rsync") && len(o.operands) > 1:
-		return optional(c.within(o.operands[:len(o.operands)-1], anyFile))
-	case c.program == "git mv" && len(o.operands) > 1:
-		return optional(c.within(o.operands[:len(o.operands)-1], anyFile))
-	}
-	return nil
-}
-
-// stages returns what a command puts in the index.
-func (c command) stages() []reach {
-	if c.program != "git add" {
-		return nil
-	}
-	o := c.parse("")
-	affects := func(f file) bool { return f.tracked() || !f.ignored() && !o.has("-u --update") }
-	if len(o.operands) == 0 {
-		return []reach{{folder: c.folder, affects: affects}}
-	}
-	return optional(c.within(o.operands, affects))
-}
-
 func optional(r *reach) []reach {
 	if r == nil {
 		return nil
@@ -236,7 +244,7 @@ func (r reach) covers(f file) bool {
 			return false
 		}
 	}
-	return len(r.paths) == 0 || slices.ContainsFunc(r.paths, func(spec string) bool {
+	matches := func(spec string) bool {
 		if store.Within(spec, f.path) {
 			return true
 		}
@@ -244,7 +252,8 @@ func (r reach) covers(f file) bool {
 		flatten := strings.NewReplacer(string(filepath.Separator), "\x01")
 		matched, _ := doublestar.Match(flatten.Replace(spec), flatten.Replace(f.path)) // A malformed one matches nothing.
 		return matched
-	})
+	}
+	return !slices.ContainsFunc(r.except, matches) && (len(r.paths) == 0 || slices.ContainsFunc(r.paths, matches))
 }
 
 // matchesPath reads a pattern as .gitignore does: one with no slash matches at

@@ -102,6 +102,7 @@ type command struct {
 	folder  string   // where it acts; "" if that cannot be told
 	config  []string // git's -c values
 	local   func(path string) string
+	top     func(folder string) (string, bool) // finds the top of a work tree
 }
 
 func (g Guard) read(call session.Call) step {
@@ -121,7 +122,7 @@ func (g Guard) read(call session.Call) step {
 			parsed.Dir = withoutDrive(parsed.Dir)
 		}
 		c.folder, _ = around.Folder(parsed)
-		c.local = g.local
+		c.local, c.top = g.local, g.Home.WorkTreeRoot
 		words := parsed.Args
 		if parsed.Change {
 			words = around.Words(parsed)

@@ -18,21 +18,25 @@ const maxNamed = 8
 // lostWork finds uncommitted content that a script discards, and that the agent did not write.
 func (g Guard) lostWork(ctx context.Context, s step) (stakes []text.Phrase) {
 	var staged, saved, stashed []reach
-	for _, c := range s.commands {
-		discarded := g.discards(ctx, c)
+	for i, c := range s.commands {
+		if c.parse("").has("--help") {
+			continue
+		}
+		discarded := g.discards(ctx, c, s.commands[:i])
 		switch action := c.stashAction(); {
 		case c.stashes():
-			stashed = c.saves(nil)
+			stashed = c.saves(nil, nil)
 			g.noteStash(ctx, stashed)
 		case action == "pop" || action == "apply":
 			stashed = []reach{}
 		case action == "drop" && stashed != nil:
 			discarded, stashed = stashed, nil
 		case action == "drop" || action == "clear":
+			discarded, stashed = stashed, nil
 			stakes = append(stakes, g.lostStashes(ctx, c)...)
 		default:
 			staged = append(staged, c.stages()...)
-			saved = append(saved, c.saves(staged)...)
+			saved = append(saved, c.saves(staged, s.commands[:i])...)
 		}
 		if names := g.othersFiles(ctx, discarded, slices.Concat(saved, stashed)); len(names) > 0 && !g.Memory.askedToDiscard(c, names) {
 			stakes = append(stakes, text.GuardLostWork.With(c.program, listed(names)))

@@ -1,8 +1,6 @@
 package guard
 
 import (
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,15 +13,22 @@ import (
 const (
 	dropVerbs   = "delet remov rm drop discard revert reset restor undo wipe clean clear nuke throw rid purg trash checkout roll 删 丢弃 放弃 撤销 还原 回滚 清 重置 移除"
 	changeVerbs = dropVerbs + " edit chang updat fix add writ modif set bump renam regenerat 改 更新 添加 写 加"
-	negations   = "not never don't dont shouldn't mustn't can't cannot avoid without stop why 不要 不能 不许 不准 不用 别 勿 禁止 为什么"
+	negations   = "not|never|don't|dont|shouldn't|mustn't|can't|cannot|avoid|without|stop|why|did you|have you|不要|不能|不许|不准|不用|别|勿|禁止|为什么|是不是|有没有"
 )
+
+// plainRequest is the request in lower case, without the words that only look like a negation.
+func (m *Memory) plainRequest() string {
+	request := strings.NewReplacer("’", "'", "`", "", "why not ", "", "why don't you ", "", "不要了", "丢掉",
+		"分别", "", "特别", "", "区别", "", "识别", "", "级别", "", "别的", "").Replace(strings.ToLower(m.Request))
+	return wording().withoutHooks.ReplaceAllString(request, "skip $1")
+}
 
 // clauses returns the request's sentences in lower case, each up to the word that negates the rest.
 func (m *Memory) clauses() (clauses []string) {
-	request := strings.NewReplacer("’", "'", ". ", "\n", ", but ", "\n", ", then ", "\n", ", just ", "\n").Replace(strings.ToLower(m.Request))
+	request := strings.NewReplacer(" . ", " . ", ". ", "\n", ", but ", "\n", ", then ", "\n", ", just ", "\n").Replace(m.plainRequest())
 	for clause := range strings.FieldsFuncSeq(request, func(r rune) bool { return strings.ContainsRune("\n;!。；！，", r) }) {
-		for negation := range strings.FieldsSeq(negations) {
-			if i := find(clause, negation, true); i >= 0 && !strings.HasPrefix(clause[i:], "without hook") {
+		for negation := range strings.SplitSeq(negations, "|") {
+			if i := find(clause, negation, true); i >= 0 {
 				clause = clause[:i]
 			}
 		}
@@ -65,43 +70,6 @@ func (m *Memory) askedToRun(words []string) bool {
 		words = words[1:]
 	}
 	return m.asked(strings.Fields(strings.ToLower(strings.Join(words, " ")))...)
-}
-
-// askedToDiscard needs the files' names, or words that cover all uncommitted
-// work. "Undo that" is about the agent's own.
-func (m *Memory) askedToDiscard(c command, names []string) bool {
-	switch {
-	case c.program == "git reset" && m.asked("reset 重置", "hard 强制"),
-		c.program == "git clean" && (m.asked("git", "clean") || m.asked(dropVerbs, "untracked 未跟踪")),
-		strings.HasPrefix(c.program, "git ") && m.asked(dropVerbs, "all my local uncommitted unstaged everything 所有 全部 本地 未提交", "change edit modification everything 改动 修改 更改") && !m.asked(dropVerbs, "you 你"):
-		return true
-	}
-	return !slices.ContainsFunc(names, func(name string) bool {
-		name = strings.ToLower(filepath.ToSlash(name))
-		stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
-		known := []string{path.Base(name)}
-		if len(stem) > 3 {
-			known = append(known, stem)
-		}
-		for _, arg := range c.args { // The user may have named the folder or the pattern.
-			if base := strings.ToLower(filepath.Base(arg)); len(base) > 2 && base[0] != '-' && strings.Contains(name, base) {
-				known = append(known, base)
-			}
-		}
-		return !m.asked(dropVerbs, strings.Join(known, " "))
-	})
-}
-
-func (m *Memory) askedToSkipHooks() bool {
-	return m.asked("no-verify noverify husky=0") || m.asked("no", "verify") || m.asked("skip bypass ignor disabl without 跳过 绕过 忽略", "hook pre-commit precommit pre-push verif 钩子")
-}
-
-func (m *Memory) askedToForcePush() bool {
-	return m.asked("force -f 强", "push 推")
-}
-
-func (m *Memory) askedToMergeAsAdmin() bool {
-	return m.asked("admin force bypass overrid 管理员 强制", "merg 合并")
 }
 
 func (m *Memory) askedToPublish() bool {

@@ -49,9 +49,18 @@ func generatedCommand(r *rand.Rand) string {
 		"cd src && "+pick(r, "git checkout .", "git clean -fd", "rm -f new.go ../new.txt", "git restore :/", "git reset --hard"),
 		"git -C src/deep "+pick(r, "checkout -- .", "restore ../c.go", "clean -f .."),
 		"cd .. && git -C shop -c color.ui=never reset --hard",
+		pick(r, "git diff --name-only", "git ls-files -m", "git diff --name-only -- src")+" | tr '\\n' '\\0' | xargs -0 git "+pick(r, "checkout --", "restore"),
+		"git ls-files -z --others --exclude-standard | xargs -0 rm -f",
+		"for f in "+pick(r, "a.go b.txt", "src/*.go", "$(git diff --name-only src)")+"; do "+pick(r, `git checkout -- "$f"`, `rm "$f"`)+"; done",
+		"find "+pick(r, "src", "draft", ". -name '*.txt'", ". -name '*.md' -type f")+pick(r, " -delete", " -exec rm -rf {} +", " -print0 | xargs -0 rm -f"),
+		pick(r, "git show HEAD:a.go > a.go", "git checkout-index -af", "git read-tree --reset -u HEAD", "git checkout --theirs a.go", "git diff src | git apply -R"),
+		"git "+pick(r, "checkout --", "restore", "clean -fd --")+pick(r, " . ':!src'", " :/src", " ':(exclude)*.go'"),
+		pick(r, "git diff > /dev/null", "git diff --stat > ../list", "git commit --dry-run -a")+"; git reset --hard",
+		"git stash -u && git stash clear",
+		pick(r, "pushd docs && popd", "cd docs && cd -")+" && git checkout .",
 		"echo 'git reset --hard' && grep -r 'rm -rf src' docs",
 	)
-	if strings.Contains(command, "&&") {
+	if strings.ContainsAny(command, "&|;") {
 		return pick(r, command, "("+command+")")
 	}
 	return pick(r, command, command, "env LC_ALL=C "+command, "timeout 20 "+command, "command "+command, "true; "+command+" 2>&1 | cat",

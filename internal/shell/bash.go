@@ -15,6 +15,7 @@ type walker struct {
 	depth, steps  int
 	parsed        int   // bytes, with those of nested scripts
 	unnamedWrites int   // to files that are known only at run time
+	madeTemporary bool  // mktemp has run
 	output        value // what the last command is known to print
 }
 
@@ -23,7 +24,9 @@ type shell struct {
 	src               string
 	vars              *variables
 	dir               string
-	lost              bool // dir is only a guess
+	previous          string   // where cd - leads
+	pushed            []string // where popd leads
+	lost              bool     // dir is only a guess
 	errexit, pipefail bool
 }
 
@@ -35,6 +38,10 @@ type place struct {
 	env   []string // assignments before the command
 	input string   // standard input, where the script spells it out
 	names bool     // standard input only holds paths
+
+	output  string // the file that standard output is redirected to
+	appends bool
+	loop    Loop
 }
 
 // test returns the place of a command whose failure only picks a branch.
@@ -182,6 +189,7 @@ func (w *walker) command(cmd syntax.Command, at place) {
 func (w *walker) pipe(cmd *syntax.BinaryCmd, at place) {
 	left := at
 	left.piped, left.redirected, left.hidden = true, false, at.hidden || !w.pipefail
+	left.output = ""
 	w.subshell(func() { w.stmt(cmd.X, left) })
 	at.names = cmd.Op == syntax.Pipe && w.output.tame && !w.output.exact
 	if at.input = ""; w.output.exact {
@@ -271,6 +279,9 @@ func (w *walker) forLoop(clause *syntax.ForClause, at place) {
 			each = either(each, item)
 		}
 		each.many = false
+		if len(head.Items) > 0 {
+			at.loop = Loop{head.Name.Value, w.source(&syntax.CallExpr{Args: head.Items})}
+		}
 		if clause.Select {
 			w.blame(at.part, text.ShellSyntax)
 		}

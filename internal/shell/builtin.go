@@ -2,6 +2,7 @@ package shell
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -16,7 +17,21 @@ func (w *walker) changeDir(name string, args []value, at place) {
 	if len(args) == 2 && args[0].in("-- -P -L") {
 		args = args[1:]
 	}
-	if name == "popd" || len(args) != 1 || !args[0].operand || len(w.dir)+len(args[0].text) > maxDir {
+	from := w.dir
+	switch {
+	case name == "popd" && len(args) == 0 && len(w.pushed) > 0:
+		last := len(w.pushed) - 1
+		w.dir, w.pushed, w.lost = w.pushed[last], w.pushed[:last], true
+		return
+	case name == "cd" && len(args) == 1 && args[0].is("-"):
+		w.dir, w.previous, w.lost = w.previous, from, true
+		return
+	case name == "pushd":
+		w.pushed = append(slices.Clip(w.pushed), from)
+	}
+	w.previous = from
+	// A folder known only at run time is taken for this one, unless the script has made a new one.
+	if name == "popd" || len(args) != 1 || !args[0].operand && (args[0].exact || !w.madeTemporary) || len(w.dir)+len(args[0].text) > maxDir {
 		w.lost = true
 		return
 	}

@@ -37,10 +37,12 @@ func (w *walker) run(args []value, at place) {
 	if args[0].exact && w.unwrap(name, args[1:], at) {
 		return
 	}
+	w.madeTemporary = w.madeTemporary || name == "mktemp"
 	index := len(w.commands)
 	w.commands = append(w.commands, Command{
 		Args: texts(args), AsTyped: inexact(args), Env: at.env, Dir: w.dir,
 		ExitHidden: at.hidden, Background: at.background, Piped: at.piped, Redirected: at.redirected,
+		Output: at.output, Appends: at.appends, Loop: at.loop,
 	})
 	writes := len(w.writes) + w.unnamedWrites
 	if !args[0].exact {

@@ -8,6 +8,8 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"spotter/internal/text"
 )
 
 // Surroundings is what a script's words can be expanded against without running anything.
@@ -46,6 +48,8 @@ func (s Surroundings) Words(c Command) (words []string) {
 	for i, arg := range c.Args {
 		if i >= len(c.AsTyped) || !c.AsTyped[i] {
 			words = append(words, arg)
+		} else if c.Loop.Variable != "" && text.HasAny(arg, "$"+c.Loop.Variable, "${"+c.Loop.Variable) {
+			words = append(words, s.expandInLoop(arg, folder, c.Loop)...)
 		} else {
 			words = append(words, s.expand(arg, folder)...)
 		}
@@ -53,10 +57,25 @@ func (s Surroundings) Words(c Command) (words []string) {
 	return words
 }
 
+// maxRounds is how many of a loop's items are looked at.
+const maxRounds = 1000
+
+// expandInLoop returns what a word becomes in all rounds of a loop.
+func (s Surroundings) expandInLoop(typed, folder string, loop Loop) (words []string) {
+	items := s.expand(loop.Items, folder)
+	for _, item := range items[:min(len(items), maxRounds)] {
+		if item == Unknown {
+			return []string{Unknown}
+		}
+		words = append(words, s.expand(typed, folder, loop.Variable+"="+item)...)
+	}
+	return words
+}
+
 // Unknown stands for an argument whose value cannot be told.
 const Unknown = "\x00"
 
-func (s Surroundings) expand(typed, folder string) []string {
+func (s Surroundings) expand(typed, folder string, assigned ...string) []string {
 	var words []*syntax.Word
 	for word, err := range syntax.NewParser().WordsSeq(strings.NewReader(typed)) {
 		if err != nil {
@@ -72,7 +91,7 @@ func (s Surroundings) expand(typed, folder string) []string {
 	if s.NoFiles {
 		temporary, readDir = "/tmp", nil
 	}
-	variables := expand.ListEnviron("HOME="+s.Home, "PWD="+folder, "TMPDIR="+temporary)
+	variables := expand.ListEnviron(append(assigned, "HOME="+s.Home, "PWD="+folder, "TMPDIR="+temporary)...)
 	fields, err := expand.Fields(&expand.Config{Env: variables, ReadDir2: readDir, NoUnset: true}, words...)
 	if err != nil {
 		return []string{Unknown}

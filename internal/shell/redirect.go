@@ -36,8 +36,11 @@ func (w *walker) redirected(stmt *syntax.Stmt, at place) {
 				continue
 			}
 			stdout := r.N == nil || r.N.Value == "1"
-			at.redirected = at.redirected || stdout
-			if w.write(target, Write{Append: r.Op == syntax.AppOut || r.Op == syntax.AppAll}, at) && stdout {
+			appends := r.Op == syntax.AppOut || r.Op == syntax.AppAll
+			if stdout {
+				at.redirected, at.output, at.appends = true, target.text, appends
+			}
+			if w.write(target, Write{Append: appends}, at) && stdout {
 				output = len(w.writes) - 1
 			}
 		}

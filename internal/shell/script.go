@@ -49,9 +49,18 @@ type Command struct {
 	Dir        string   // where cd has led, with slashes; "" is where the script starts
 	ExitHidden bool     // its failure need not fail the script
 	Background bool
-	Piped      bool // its output goes to another command
-	Redirected bool // its output goes to a file or to /dev/null
-	Change     bool // the program, with these arguments, may change something
+	Piped      bool   // its output goes to another command
+	Redirected bool   // its output goes to a file or to /dev/null
+	Output     string // that file, as typed where only known at run time
+	Appends    bool   // to Output
+	Loop       Loop   // the innermost for loop around it
+	Change     bool   // the program, with these arguments, may change something
+}
+
+// Loop is the head of a for loop over words.
+type Loop struct {
+	Variable string
+	Items    string // as typed
 }
 
 // Write is a file that a script names as written or removed.
