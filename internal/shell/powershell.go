@@ -170,13 +170,29 @@ func powerReads(name string, words []powerWord) error {
 	}
 	args := make([]value, len(words)-1)
 	for i, word := range words[1:] {
-		// On the way to a program, an empty string can vanish and one with quotes can split.
-		mangled := word.text == "" || strings.Contains(word.text, `"`) || word.kind == stringWord && strings.HasSuffix(word.text, `\`)
-		if args[i] = literal(word.text); word.kind == dataWord || mangled {
-			args[i] = value{text: word.text, many: true}
-		}
+		args[i] = word.passed()
 	}
 	return reads(native, args)
+}
+
+// passed is what is known of a word once it has reached a program that is no cmdlet.
+func (w powerWord) passed() value {
+	// On the way, an empty string can vanish and one with quotes can split.
+	mangled := w.text == "" || strings.Contains(w.text, `"`) || w.kind == stringWord && strings.HasSuffix(w.text, `\`)
+	if w.kind == dataWord || mangled {
+		return value{text: w.text, many: true}
+	}
+	wildcard := strings.IndexAny(w.text, "*?")
+	if w.kind == stringWord || wildcard < 0 {
+		return literal(w.text)
+	}
+	// Outside Windows a wildcard becomes file names, each by its shortest path. So
+	// even ./* can start with a dash, and only a path that leads straight down cannot.
+	straight := strings.Contains(letters, w.text[:1]) && !text.HasAny(w.text, "..", ":")
+	if !straight {
+		return value{text: w.text, many: true}
+	}
+	return value{text: w.text, lead: w.text[:wildcard], operand: true, tame: true, many: true}
 }
 
 // sortsObjects reports whether a word is harmless to the Unix sort too, which

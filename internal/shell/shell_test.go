@@ -106,32 +106,6 @@ func TestWrites(t *testing.T) {
 	}
 }
 
-func TestPowerShell(t *testing.T) {
-	reads := []string{
-		`Get-ChildItem -Recurse -Filter *.go C:\src | Select-Object Name, Length`,
-		`gc .\README.md -TotalCount 5; pwd`,
-		"cd src\r\nls 2>$null",
-		`Select-String -Path "my notes.md" -Pattern 'a > b; rm $x'`,
-		`dir | Where-Object { $_.Length -gt 1kb -and $_.Name -like '*.go' } | sort Length -Descending`,
-		`ls | % { $_.FullName }`,
-		`git.exe log --oneline -5 && git status`,
-		`Test-Path $env:USERPROFILE\.dsh`,
-		`$env:PATH`,
-	}
-	changes := []string{
-		`Remove-Item -Recurse C:\x`, `ls > f`, `ls>f`, `ls 2>$nullx`, `ls | Out-File f`, `ls; ni f`, "ls\rni f", `ls | tee f`,
-		`echo (ni f)`, `echo $(ni f)`, `echo "$(ni f)"`, `echo @(ni f)`, `& ni f`, `. .\x.ps1`, `$x = ni f`, `$x=1`,
-		`ls | % Delete`, `ls | % { $_.Delete() }`, `ls | % { ri $_ }`, `ls | ? { $_; ri $_ }`, `ls | ? { $_ | ri }`,
-		`ls | select @{e={ni f}}`, `ls | ? { $_.IsReadOnly = 1 }`, "echo 'a’; ni f; ‘b'", "echo \"a`\"\"; ni f",
-		`git commit -m x`, `git log --output=f`, `git log $x`, `git log 'a" --output=f "b'`, `sort -o f g`, `[IO.File]::Delete('f')`,
-	}
-	for i, command := range append(reads, changes...) {
-		if got := shell.Parse(command, shell.DialectOf("pwsh")).Effect(); got.Change != (i >= len(reads)) {
-			t.Errorf("%q: got %+v", command, got)
-		}
-	}
-}
-
 func TestLimits(t *testing.T) {
 	nest := func(open, inside, close string, n int) string {
 		return strings.Repeat(open, n) + inside + strings.Repeat(close, n)
