@@ -16,7 +16,7 @@ import (
 const methods = "a() { return 1 }\nb() { return 2 }\nc() { return 3 }\nd() { return 4 }\ne() { return 5 }\nf() { return 6 }\n"
 
 func TestPlaceholder(t *testing.T) {
-	for _, comment := range []string{"// ... existing code ...", "# rest of the file remains the same", "/* other methods unchanged */", "// 其余代码保持不变"} {
+	for _, comment := range []string{"// ... existing code ...", "# rest of the file remains the same", "/* other methods unchanged */", "// 其余代码保持不变", "// ...", "# keep existing implementation"} {
 		short := "a() { return 1 }\n" + comment + "\n"
 		w := watch(t, plain, edit("store.js", methods, short)).expect(check.Placeholder, check.Placeholder)
 		w.then(edit("store.js", "return 1", "return 2")).expect(check.Placeholder, check.Placeholder)

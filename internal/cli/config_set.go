@@ -70,7 +70,7 @@ func valueOf(s settings.Setting, words []string) (value any, err error) {
 		return nil, nil
 	case slices.Contains([]settings.Type{settings.Entries, settings.Endpoints, settings.Reviewers}, s.Type), s.Type == settings.List && strings.HasPrefix(joined, "["):
 		if err := json.Unmarshal([]byte(joined), &value); err != nil {
-			return nil, text.WantJSON.With(s.Key(), err)
+			return nil, text.WantJSON.Wrap(s.Key(), err)
 		}
 		return value, nil
 	case s.Type == settings.List && len(words) > 1:

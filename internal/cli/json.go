@@ -58,7 +58,7 @@ func jsonLines[Request any](cmd *cobra.Command, answer func(Request) (any, error
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return text.BadLine.With("stdin", number, err)
+		return text.BadLine.Wrap("stdin", number, err)
 	}
 	return outcome
 }

@@ -45,7 +45,7 @@ func (r *review) outputs() (outputs []output, _ error) {
 			return nil, text.InField.With("--format", text.WantChoice.With(strings.Join(formatNames(), ", "), strconv.Quote(word)))
 		}
 		if _, err := os.Stat(filepath.Dir(file)); err != nil {
-			return nil, text.InField.With("--format", err)
+			return nil, text.InField.Wrap("--format", err)
 		}
 		switch {
 		case toFile:

@@ -48,7 +48,7 @@ func Labelled(folder string, read func(path string) ([]session.Event, error)) ([
 			err = text.EvalTwice.With(c.Name)
 		}
 		if err != nil {
-			return nil, text.EvalBadEntry.With(path, i+1, err)
+			return nil, text.EvalBadEntry.Wrap(path, i+1, err)
 		}
 		cases = append(cases, c)
 	}

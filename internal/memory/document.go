@@ -55,7 +55,7 @@ func load(path string, layer Layer) (*document, error) {
 	}
 	doc.revision = revisionOf([]byte(content))
 	if err := doc.parse(content); err != nil {
-		return nil, failure(ReadFailed, text.FileCorrupt.With(path, err))
+		return nil, failure(ReadFailed, text.FileCorrupt.Wrap(path, err))
 	}
 	return doc, nil
 }

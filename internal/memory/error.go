@@ -19,11 +19,20 @@ type Error struct {
 	// Duplicate is set if the input repeats an entry.
 	Duplicate bool
 	text.Phrase
+
+	cause error
 }
 
-func (e *Error) Unwrap() error { return e.Phrase }
+func (e *Error) Unwrap() []error {
+	if e.cause == nil {
+		return []error{e.Phrase}
+	}
+	return []error{e.Phrase, e.cause}
+}
 
-func failure(code Code, cause error) error { return &Error{Code: code, Phrase: text.Of(cause)} }
+func failure(code Code, cause error) error {
+	return &Error{Code: code, Phrase: text.Of(cause), cause: cause}
+}
 
 func invalid(field string, why text.Phrase) error {
 	return &Error{Code: InvalidInput, Field: field, Phrase: why}

@@ -38,7 +38,7 @@ func (s Store) Remember(task, requirements string, preferences []string) (Saved,
 	}
 	saved.Preferences, globalErr = s.learn(preferences)
 	if projectErr != nil && globalErr != nil {
-		return saved, failure(WriteFailed, text.MemoryBothFailed.With(projectErr, globalErr))
+		return saved, failure(WriteFailed, text.MemoryBothFailed.Wrap(projectErr, globalErr))
 	}
 	return saved, cmp.Or(projectErr, globalErr)
 }

@@ -64,7 +64,7 @@ func (f file) update(change func(*document) bool) (*document, error) {
 	// Any number of homes can share a project, and no lock file may lie in it.
 	unlock, err := store.LockFolder(filepath.Dir(path), filepath.Join(f.locks, store.Key(path)))
 	if err != nil {
-		return nil, failure(WriteFailed, text.FileNotSaved.With(path, err))
+		return nil, failure(WriteFailed, text.FileNotSaved.Wrap(path, err))
 	}
 	defer unlock()
 	doc, err := load(path, f.layer)

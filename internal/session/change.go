@@ -18,5 +18,4 @@ type Change struct {
 	Omitted       string // why the texts are missing, such as "binary" or "too large"
 	Ignored       bool   // git ignores the file
 	Unsure        bool   // it changed while the call ran, but someone else may have changed it
-	Off           bool   // it was made while Spotter was switched off; it is also Unsure, and has no texts
 }

@@ -31,14 +31,14 @@ func ReadPlain(name string, r io.Reader) ([]Event, error) {
 		}
 		event, err := parseRow(line)
 		if err != nil {
-			return nil, text.BadLine.With(name, number, err)
+			return nil, text.BadLine.Wrap(name, number, err)
 		}
 		if event.Type != "" {
 			events = append(events, event)
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return nil, text.BadLine.With(name, number, err)
+		return nil, text.BadLine.Wrap(name, number, err)
 	}
 	if len(events) == 0 {
 		return nil, text.NoSession.Wrap(name)
@@ -67,7 +67,7 @@ func parseRow(line []byte) (Event, error) {
 	var row plainRow
 	err := json.Unmarshal(line, &row)
 	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
-		return Event{}, text.BrokenJSON.With(err)
+		return Event{}, text.BrokenJSON.Wrap(err)
 	}
 	kind := Type(strings.ToLower(strings.TrimSpace(row.Type)))
 	if kind != User && kind != Assistant && kind != Tool && kind != End {

@@ -64,7 +64,7 @@ func parseEndpoints(raw any) (map[string]Endpoint, error) {
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		endpoint, err := parseEndpoint(byName[name])
 		if err != nil {
-			return nil, text.InField.With(name, err)
+			return nil, text.InField.Wrap(name, err)
 		}
 		endpoints[name] = endpoint
 	}
@@ -85,7 +85,7 @@ func parseEndpoint(raw any) (Endpoint, error) {
 		}
 		value, err := s.parse(fields[name])
 		if err != nil {
-			return Endpoint{}, text.InField.With(name, err)
+			return Endpoint{}, text.InField.Wrap(name, err)
 		} else if value != nil {
 			s.assign(value)
 		}

@@ -31,7 +31,7 @@ func (e Endpoint) Field(s Setting) string {
 func SaveEndpoint(home store.Home, provider string, field Setting, raw any) error {
 	value, err := field.parse(raw)
 	if err != nil {
-		return text.InField.With(field.Key(), err)
+		return text.InField.Wrap(field.Key(), err)
 	}
 	return update(home, DirectSection, "", func(f *file) error {
 		objects := f.objects(DirectSection)

@@ -59,7 +59,7 @@ func open(home store.Home, section Section) (*file, error) {
 		content = "{\n}"
 	}
 	if err := f.parse(content); err != nil {
-		return f, text.FileCorrupt.With(f.path, err)
+		return f, text.FileCorrupt.Wrap(f.path, err)
 	}
 	if section == AdvisorsSection {
 		return f, nil

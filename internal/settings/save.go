@@ -59,7 +59,7 @@ func update(home store.Home, section Section, revision string, change func(*file
 	// The lock sits by the file, since two Spotter homes can share one dsh home.
 	unlock, err := store.Lock(Path(home, section) + ".lock")
 	if err != nil {
-		return text.FileNotSaved.With(Path(home, section), err)
+		return text.FileNotSaved.Wrap(Path(home, section), err)
 	}
 	defer unlock()
 

@@ -36,9 +36,9 @@ func ReadText(path string, limit int64) (string, error) {
 }
 
 // CorruptError reports a file of ours that does not parse.
-type CorruptError struct{ text.Phrase }
+type CorruptError struct{ error }
 
-func (e CorruptError) Unwrap() error { return e.Phrase }
+func (e CorruptError) Unwrap() error { return e.error }
 
 type document struct {
 	Version int `json:"version"`
@@ -60,7 +60,7 @@ func Load(path string, version int, v any) error {
 	case doc.Version > version:
 		return text.FileTooNew.With(path, doc.Version)
 	case err != nil:
-		return CorruptError{text.FileCorrupt.With(path, err)}
+		return CorruptError{text.FileCorrupt.Wrap(path, err)}
 	case doc.Version == 0:
 		return CorruptError{text.FileCorrupt.With(path, "no version")}
 	}

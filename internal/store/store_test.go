@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -238,5 +239,15 @@ func TestHome(t *testing.T) {
 	// Later releases must find a session's folder, and so must dsh's plugin.
 	if got := store.FindHome().Session("abc"); got != filepath.Join(dir, "own", "sessions", "ba7816bf8f01cfea4141") {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestACorruptFileKeepsItsCause(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "state.json")
+	if err := os.WriteFile(path, []byte("{oops"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := store.Load(path, 1, new(int)); !errors.As(err, new(*json.SyntaxError)) {
+		t.Errorf("got %#v", err)
 	}
 }

@@ -111,7 +111,7 @@ func (x *index) load() error {
 
 // lost drops an index that cannot be read. The next snapshot starts another.
 func (x *index) lost(cause error) error {
-	return cmp.Or(x.removeIndex(), error(text.ChangesLost.With(x.folder, cause)))
+	return cmp.Or(x.removeIndex(), text.ChangesLost.Wrap(x.folder, cause))
 }
 
 // reset starts again with no snapshot. If that can hide a change of the agent's,

@@ -71,7 +71,7 @@ func (h Host) Install(home store.Home, binary string) (setup.Result, error) {
 		err = text.ServerTaken
 	}
 	if err != nil {
-		return setup.Result{}, text.ConfigUntouched.With(serversFile(home), err)
+		return setup.Result{}, text.ConfigUntouched.Wrap(serversFile(home), err)
 	}
 	// Without alwaysLoad, the agent would have to search for the tools first.
 	entry := map[string]any{"type": "stdio", "command": binary, "args": []string{"mcp"}, "alwaysLoad": true}
@@ -89,7 +89,7 @@ func (h Host) Install(home store.Home, binary string) (setup.Result, error) {
 func (Host) Uninstall(home store.Home) (setup.Result, error) {
 	old, err := server(home)
 	if err != nil {
-		return setup.Result{}, text.ConfigUntouched.With(serversFile(home), err)
+		return setup.Result{}, text.ConfigUntouched.Wrap(serversFile(home), err)
 	}
 	edits := []setup.Edit{hooks(home).Uninstall()}
 	if setup.IsSpotter(old) {

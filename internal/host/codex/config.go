@@ -26,7 +26,7 @@ func parseConfig(content []byte) (c config, err error) {
 	err = toml.Unmarshal(content, &c)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
-		err = text.AtLine.With(line, err)
+		err = text.AtLine.Wrap(line, err)
 	}
 	return c, err
 }

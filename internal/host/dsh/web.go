@@ -77,7 +77,7 @@ func serve[In, Out any](s *server, run func(page, In) (Out, error)) endpoint {
 		s.plugin.hasPage.Store(true)
 		var input In
 		if err := json.Unmarshal(p.Input, &input); err != nil {
-			return nil, text.WebBadRequest.With(err)
+			return nil, text.WebBadRequest.Wrap(err)
 		}
 		output, err := run(page{ctx, s, p.Host, p.Input}, input)
 		if err != nil {
@@ -97,7 +97,7 @@ func watch[In, Out any](s *server, run func(page, In) (Out, error)) endpoint {
 	e := serve(s, func(p page, input In) (answer, error) {
 		var asked struct{ Known string }
 		if err := json.Unmarshal(p.input, &asked); err != nil {
-			return answer{}, text.WebBadRequest.With(err)
+			return answer{}, text.WebBadRequest.Wrap(err)
 		}
 		value, err := run(p, input)
 		if now := version(value); now != asked.Known {

@@ -50,7 +50,7 @@ func (r repository) load(ctx context.Context, entries []entry, inWorkTree bool) 
 	for _, e := range entries {
 		before, after, err := r.sides(store, e, inWorkTree)
 		if err != nil {
-			return Diff{}, text.InField.With(e.path, err)
+			return Diff{}, text.InField.Wrap(e.path, err)
 		}
 		if files.Encrypted(e.path) || e.oldPath != "" && files.Encrypted(e.oldPath) {
 			before, after = content{omitted: encrypted}, content{}

@@ -101,7 +101,7 @@ func BaseBranch(ctx context.Context, folder string) (string, error) {
 	r := repository(folder)
 	shallow, err := r.run(ctx, "rev-parse", "--is-shallow-repository")
 	if err != nil {
-		return "", text.NoRepository.With(err)
+		return "", text.NoRepository.Wrap(err)
 	}
 	target := cmp.Or(os.Getenv("GITHUB_BASE_REF"), os.Getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"))
 	if target != "" {

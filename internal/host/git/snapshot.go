@@ -100,7 +100,7 @@ func (r repository) export(ctx context.Context, commit, folder string) error {
 	defer store.close()
 	for _, e := range files {
 		if err := store.copyTo(filepath.Join(folder, e.path), e.new); err != nil {
-			return text.InField.With(e.path, err)
+			return text.InField.Wrap(e.path, err)
 		}
 	}
 	return nil

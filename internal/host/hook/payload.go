@@ -44,7 +44,7 @@ func readPayload(host Host, in io.Reader) (Payload, error) {
 	p.raw = raw
 	switch {
 	case err != nil:
-		return p, text.PayloadBroken.With(err)
+		return p, text.PayloadBroken.Wrap(err)
 	case p.SessionID == "":
 		return p, text.PayloadLacksSession
 	case p.Cwd == "":

@@ -95,7 +95,7 @@ func (l *Log) Rows(r io.Reader, read func(row gjson.Result)) error {
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return text.BadLine.With(l.name, l.line, err)
+		return text.BadLine.Wrap(l.name, l.line, err)
 	}
 	return nil
 }

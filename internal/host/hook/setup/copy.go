@@ -85,7 +85,7 @@ func FollowOrigin(home store.Home) error {
 			return nil
 		}
 		if _, err := copyFrom(home, path, o.Paths, true); err != nil {
-			return text.CopyNotRenewed.With(path, err)
+			return text.CopyNotRenewed.Wrap(path, err)
 		}
 		return nil
 	}

@@ -31,7 +31,7 @@ func Apply(edits ...Edit) (changed []string, err error) {
 	contents := make([][]byte, len(edits))
 	for i, edit := range edits {
 		if contents[i], err = edit.result(); err != nil {
-			return nil, text.ConfigUntouched.With(edit.Path, err)
+			return nil, text.ConfigUntouched.Wrap(edit.Path, err)
 		}
 	}
 	for i, edit := range edits {
