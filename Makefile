@@ -1,6 +1,6 @@
 # Every target sets up what it needs inside the checkout, given Go, Node and git.
 
-# The set-up script runs on any Node. All else runs on one that dsh accepts.
+# The set-up script and packing run on Node 20. All else runs on one that dsh accepts.
 RUN := PATH="$(CURDIR)/.tools/node/bin:$(CURDIR)/node_modules/.bin:$$PATH"
 E2E ?= 'e2e/**/*.test.mjs'
 # The seed of the property tests; 0 picks one at random.
@@ -38,7 +38,8 @@ format: tools
 	gofmt -w cmd internal bench
 	$(RUN) biome check --write
 
-package: tools
+package:
+	@node scripts/setup.mjs modules
 	$(RUN) node scripts/package.mjs
 
 release: tools
