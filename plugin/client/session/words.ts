@@ -59,6 +59,7 @@ const checks: Record<string, Phrase> = {
   'check:unproven-claim': both('Check: unproven claim', '规则检查：结论缺少依据'),
   'check:weakened-test': both('Check: weakened test', '规则检查：测试被削弱'),
   'check:placeholder': both('Check: placeholder', '规则检查：代码被占位注释取代'),
+  'check:ci': both('Check: CI', '规则检查：CI'),
   'check:loop': both('Check: loop', '规则检查：原地打转'),
   'check:secret': both('Check: secret', '规则检查：密钥泄露'),
   'check:off-brief': both('Check: off the brief', '规则检查：偏离需求'),
