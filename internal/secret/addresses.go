@@ -8,7 +8,7 @@ import "strings"
 func (sc *scanner) connectionString(i int) {
 	s := sc.s
 	hostEnd := skip(s[:min(len(s), i+longestKey)], i+1, word)
-	_, mysql := after(s, i+1, "tcp(", "unix(", "/")
+	_, mysql := after(s, i+1, "tcp(", "tcp4(", "tcp6(", "unix(", "cloudsql(", "/")
 	_, oracle := after(s, i+1, "//", "(DESCRIPTION")
 	if _, listener := after(s, hostEnd, ":1521", ":1522"); listener {
 		oracle = true
@@ -16,6 +16,7 @@ func (sc *scanner) connectionString(i int) {
 	if at(s, i+1) == '(' && strings.Contains(s[i:lineEnd(s, i, 60)], ")/") {
 		mysql = true
 	}
+	mysql = mysql || strings.HasSuffix(s[i:hostEnd], ".snowflakecomputing.com")
 	separator := byte(':')
 	if oracle {
 		separator = '/'
@@ -36,7 +37,10 @@ func (sc *scanner) connectionString(i int) {
 }
 
 // hookPaths stand before the part of a path that lets anyone post to a chat or start a job.
-var hookPaths = [...]string{"/hook/", "/hooks/", "/webhook/", "/webhooks/", "/webhookb2/", "api.telegram.org/bot", "hc-ping.com/", "infura.io/v3/"}
+var hookPaths = [...]string{
+	"/webhookb2/", "hook/", "hooks/", "/with/key/", ".make.com/", "api.telegram.org/bot", "hc-ping.com/",
+	"infura.io/v3/", "alchemy.com/v2/", "quiknode.pro/", "exchangerate-api.com/v6/", "api.day.app/",
+}
 
 // webhook finds the secret part of an address, which lies at s[start:end] without its scheme.
 func (sc *scanner) webhook(start, end int) {
@@ -53,7 +57,9 @@ func (sc *scanner) webhook(start, end int) {
 		}
 		rest := sc.s[from:to]
 		generated := longestPart(rest) >= 12 && (random(rest) || digest(rest))
-		if has(rest, digit) && (generated || longestPart(rest) >= 26) && !strings.Contains(address, "github") {
+		zapier := strings.HasPrefix(rest, "catch/") // Its secret is short.
+		secret := generated && mixedCase(rest) || has(rest, digit) && (generated || zapier || longestPart(rest) >= 26)
+		if secret && !strings.Contains(address, "github") {
 			sc.add(from, to, webhookRule, false)
 		}
 		return
@@ -63,11 +69,12 @@ func (sc *scanner) webhook(start, end int) {
 // queryKey reads a parameter of an address whose name is too common to mean a secret elsewhere.
 func (sc *scanner) queryKey(start, end int) {
 	s := sc.s[:min(len(sc.s), end+longestKey)]
-	if at(s, end) != '=' || !listed(s[start:end], " key ak sk appid code sign ") {
+	name := strings.TrimPrefix(s[start:end], "u0026") // the "&" of JSON
+	if at(s, end) != '=' || !listed(name, " key ak sk tk appid code sign ") {
 		return
 	}
 	to := skip(s, end+1, urlSafe)
-	if value := s[end+1 : to]; len(value) >= 16 && (has(value, digit) || mixedCase(value)) && random(value) {
+	if value := s[end+1 : to]; len(value) >= 12 && (has(value, digit) || mixedCase(value)) && random(value) || looksLikeHash(value) {
 		sc.add(end+1, to, urlRule, false)
 	}
 }

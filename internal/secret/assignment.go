@@ -52,11 +52,26 @@ func (a assignment) separator(nameEnd int) (next int, how form, ok bool) {
 		closed++
 	}
 	i := skip(s, closed, blank)
+	if next, ok := a.nextArgument(nameEnd, closed); ok {
+		return next, literal, true
+	}
+	if strings.HasSuffix(s[:a.start], "${") && at(s, i) == ':' && !among(at(s, i+1), "+?") { // a default, as in ${NAME:-x}
+		next, _ := after(s, i+1, "-", "=")
+		return next, literal, true
+	}
+	if next, ok := after(s, i, "</key>"); ok { // a property list
+		next, ok = after(s, skipSpace(s, next), "<string>")
+		return next, literal, ok
+	}
+	i = afterRemark(s, i, closed)
 	if next, ok := a.valueField(i); ok {
 		return next, config, true
 	}
 	if next, ok := after(s, i, ":=", "===", "!==", "==", "!=", "=>", "?=", "||", "??"); ok {
 		return next, code, true
+	}
+	if next, ok := after(s, nameEnd, "'s "); ok && has(s[next:bareEnd(s, next)], digit) {
+		return next, sentence, true
 	}
 	if next, ok := a.verb(i); ok {
 		return next, sentence, true
@@ -88,6 +103,41 @@ func (a assignment) separator(nameEnd int) (next int, how form, ok bool) {
 		return next, code, true
 	}
 	return i, beside, i > closed || !is(a.name[0], word)
+}
+
+// nextArgument reads on to the value of an option in a list of arguments, in code or YAML.
+func (a assignment) nextArgument(nameEnd, closed int) (int, bool) {
+	if !strings.HasPrefix(a.name, "--") {
+		return 0, false
+	}
+	if closed > nameEnd && at(a.s, closed) == ',' {
+		next := skipSpace(a.s, closed+1)
+		return next, among(at(a.s, next), `"'`) && at(a.s, next+1) != '-'
+	}
+	next, isItem := after(a.s, skipSpace(a.s, closed), "- ")
+	return next, isItem && strings.HasSuffix(a.s[:a.start], "- ") && among(at(a.s, closed), "\r\n") && at(a.s, next) != '-'
+}
+
+// skipSpace skips the white space between two lines that follow each other.
+func skipSpace(s string, i int) int {
+	i, _ = after(s, skip(s, i, blank), "\r\n", "\n")
+	return skip(s, i, blank)
+}
+
+// afterRemark skips the brackets in "Password (staging): x".
+func afterRemark(s string, i, nameEnd int) int {
+	if i == nameEnd || at(s, i) != '(' {
+		return i
+	}
+	remark, rest, closed := strings.Cut(s[i+1:lineEnd(s, i+1, 30)], ")")
+	if !closed || !only(remark, letter|blank) || !strings.HasPrefix(strings.TrimSpace(rest), ":") {
+		return i
+	}
+	value := skip(s, i+len(remark)+3, blank)
+	if end := bareEnd(s, value); !has(s[value:end], digit) && end < lineEnd(s, end, 2) { // A description follows.
+		return i
+	}
+	return skip(s, i+len(remark)+2, blank)
 }
 
 // member is the last part of a dotted name.
@@ -128,7 +178,13 @@ func (a assignment) valueField(i int) (int, bool) {
 	for limit := i + 40; i < min(limit, len(a.s)) && among(a.s[i], " \t\r\n,\"\\+"); {
 		i++
 	}
-	i, ok := after(a.s, i, "value")
+	if strings.HasPrefix(a.s[i:], "# ") {
+		i = skipSpace(a.s, lineEnd(a.s, i, longestKey))
+	}
+	i, ok := after(a.s, i, "value", "ParameterValue")
+	if ok && strings.HasPrefix(a.s[i:], " = \"") { // Terraform
+		i++
+	}
 	i, _ = after(a.s, i, `\"`, `"`)
 	return i + 1, ok && among(at(a.s, i), ":=") && at(a.s, i+1) != '='
 }

@@ -6,10 +6,10 @@ import (
 )
 
 // How a Kubernetes secret says what it is, in YAML and JSON.
-var secretKinds = [...]string{"kind: Secret", `"kind": "Secret"`, `"kind":"Secret"`}
+var secretKinds = [...]string{"kind: Secret", `kind: "Secret"`, `"kind": "Secret"`, `"kind":"Secret"`}
 
-// tableRules start the line under a Markdown table's header.
-var tableRules = [...]string{"|--", "| --", "|:-", "| :-"}
+// tableRules are in the line under a table's header.
+var tableRules = [...]string{"|--", "| --", "|:-", "| :-", "-+-", "─┼─"}
 
 // lines yields each line of s[from:to], without its line break, and where it starts.
 func lines(s string, from, to int) iter.Seq2[int, string] {
@@ -103,39 +103,46 @@ func (a assignment) tableCell(nameEnd int) bool {
 	for bar < nameEnd+40 && among(at(s, bar), " *`") {
 		bar++
 	}
-	before := s[max(0, a.start-40):a.start]
-	if at(s, bar) != '|' || at(s, bar+1) == '|' || !strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "|") {
+	next, ok := after(s, bar, "|", "│")
+	before, border := s[max(0, a.start-40):a.start], s[bar:next]
+	if !ok || at(s, next) == '|' || !strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], border) {
 		return false
 	}
-	if cell, _, closed := strings.Cut(s[bar+1:lineEnd(s, bar+1, longestKey)], "|"); closed {
-		a.cell(bar+1, cell, a.level)
+	if cell, _, closed := strings.Cut(s[next:lineEnd(s, next, longestKey)], border); closed {
+		a.cell(next, cell, a.level)
 	}
 	return true
 }
 
 // tableColumns finds the cells under a header that names a secret.
 func (sc *scanner) tableColumns() {
-	if !strings.Contains(sc.s, "|") {
+	if !strings.Contains(sc.s, "|") && !strings.Contains(sc.s, "│") {
 		return
 	}
-	var header string
+	var header, border string
 	var levels []strength
 	for start, line := range lines(sc.s, 0, len(sc.s)) {
-		row := strings.Contains(line, "|")
 		switch {
-		case !row:
-			levels = nil
-		case levels == nil && isTableRule(line):
-			for cell := range strings.SplitSeq(header, "|") {
+		case isTableRule(line) && levels == nil:
+			if border = "|"; strings.Contains(header, "│") {
+				border = "│"
+			}
+			for cell := range strings.SplitSeq(header, border) {
 				levels = append(levels, headerStrength(cell))
 			}
-		case levels != nil:
+			if len(levels) < 2 { // It is the table's upper edge.
+				levels = nil
+			}
+		case isTableRule(line):
+		case levels == nil || !strings.Contains(line, border):
+			levels = nil
+		default:
 			column := 0
-			for cell := range strings.SplitSeq(line, "|") {
-				if column < len(levels) && levels[column] > weak {
+			for cell := range strings.SplitSeq(line, border) {
+				if column < len(levels) && levels[column] > unrelated {
 					sc.cell(start, cell, levels[column])
 				}
-				start, column = start+len(cell)+1, column+1
+				start, column = start+len(cell)+len(border), column+1
 			}
 		}
 		header = line
@@ -154,6 +161,8 @@ func isTableRule(line string) bool {
 func headerStrength(cell string) strength {
 	if strings.Contains(cell, "密码") {
 		return password
+	} else if strings.Contains(cell, "密钥") || strings.Contains(cell, "令牌") {
+		return strong
 	} else if len(cell) > 40 || strings.EqualFold(strings.TrimSpace(cell), "pass") {
 		return unrelated
 	}
@@ -168,7 +177,16 @@ func (sc *scanner) cell(start int, cell string, level strength) {
 	}
 	lettersAndDigits := has(value, letter) && has(value, digit) && !strings.ContainsAny(value, "/.:")
 	plainWord := only(value, lower) && !listed(value, ordinaryWords) && strengthOf(value) == unrelated
-	if level == password && (lettersAndDigits || plainWord || only(value, digit)) || level == strong && lettersAndDigits && random(value) {
+	var isSecret bool
+	switch level {
+	case password:
+		isSecret = lettersAndDigits || plainWord || only(value, digit)
+	case strong:
+		isSecret = lettersAndDigits && (random(value) || only(value, alnum) && mixedCase(value) && !wordy(value))
+	case weak:
+		isSecret = generated(value) && only(value, alnum) || len(value) == 32 && digest(value)
+	}
+	if isSecret {
 		start += strings.Index(cell, value)
 		sc.add(start, start+len(value), assignedRule, false)
 	}

@@ -62,6 +62,13 @@ var passwordFlags = [...]struct {
 	{"ldap", "-w", false, false},
 	{"ipmitool", "-P", false, false},
 	{"mosquitto", "-P", false, false},
+	{"unrar", "-p", true, false},
+	{"openssl enc", "-k", false, false},
+	{"-keychain", "-p", false, false},
+	{"security add-", "-w", false, false},
+	{"http ", "-a", false, true},
+	{"curl", "-su", false, true},
+	{"curl", "-u", true, true},
 	{"curl", "-u", false, true},
 	{"curl", "--user", false, true},
 }
@@ -69,7 +76,8 @@ var passwordFlags = [...]struct {
 // commandFlag finds a password behind a flag whose name does not give it away.
 func (sc *scanner) commandFlag(start, end int) {
 	s := sc.s
-	if !is(at(s, start-1), blank) {
+	inList := among(at(s, start-1), `"'`) && at(s, end) == s[start-1] && at(s, end+1) == ','
+	if !is(at(s, start-1), blank) && !inList {
 		return
 	}
 	for _, known := range passwordFlags {
@@ -81,7 +89,11 @@ func (sc *scanner) commandFlag(start, end int) {
 		if !strings.Contains(command[strings.LastIndexAny(command, "\n;|&")+1:], known.program) {
 			continue
 		}
-		if !known.glued {
+		if inList && (known.glued || !among(at(s, skip(s, end+2, blank)), `"'`)) {
+			continue
+		} else if inList {
+			i = skip(s, end+2, blank)
+		} else if !known.glued {
 			i = skip(s, i, blank)
 		}
 		from, to, ok := quoted(s, i)

@@ -76,3 +76,18 @@ func TestRecallOnHeldOutForms(t *testing.T) {
 		t.Error("recall has fallen under 75%")
 	}
 }
+
+// Output is cut anywhere, so every rule meets the two halves of its form.
+func TestAFormThatIsCutShortIsStillRead(t *testing.T) {
+	content, err := os.ReadFile("testdata/forms.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for form := range strings.Lines(placeholder.ReplaceAllString(string(content), "k3Xv9QmZp7Lw2Rt8")) {
+		form = strings.ReplaceAll(form, "⏎", "\n")
+		for i := range form {
+			checkMask(t, form[:i])
+			checkMask(t, form[i:])
+		}
+	}
+}

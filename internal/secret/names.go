@@ -39,7 +39,7 @@ func (sc *scanner) name(start, end int) {
 	}
 	if level := strengthOf(name); level != unrelated {
 		if strings.EqualFold(name, "key") && at(sc.s, start-1) == ' ' { // "my API key is"
-			if listed(sc.s[skipBack(sc.s, start-1, letter):start-1], " api access secret license this ") {
+			if listed(sc.s[skipBack(sc.s, start-1, letter):start-1], " api access secret license this my ") {
 				level = strong
 			}
 		}
@@ -47,12 +47,13 @@ func (sc *scanner) name(start, end int) {
 			sc.hint = end
 		}
 		assignment{scanner: sc, name: name, start: start, level: level}.read(end)
+		sc.hexadecimalKey(start, end, level)
 	}
 }
 
 // chineseName is name for the words of a Chinese sentence.
 func (sc *scanner) chineseName(start int) {
-	if end, ok := after(sc.s, start, "助记词"); ok {
+	if end, ok := after(sc.s, start, "助记词", "密码"); ok {
 		sc.idioms(start, end)
 	}
 	level := password
@@ -64,6 +65,7 @@ func (sc *scanner) chineseName(start int) {
 	if ok {
 		sc.hint = end
 		assignment{scanner: sc, name: sc.s[start:end], start: start, level: level}.read(end)
+		sc.hexadecimalKey(start, end, level)
 	}
 }
 

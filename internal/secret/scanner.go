@@ -104,7 +104,7 @@ func (sc *scanner) word(start int) int {
 	if start >= sc.covered && s[start] == '-' {
 		sc.commandFlag(start, end)
 	}
-	if among(at(s, start-1), "?&") {
+	if among(at(s, start-1), "?&\\") || strings.HasSuffix(s[:start], "&amp;") {
 		sc.queryKey(start, end)
 	}
 	if sc.idiomEnds[last/64]>>(last%64)&1 != 0 {

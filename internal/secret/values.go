@@ -36,13 +36,25 @@ func (a assignment) bare(start int, how form) {
 		}
 	}
 	end := bareEnd(window, start)
+	if at(s, a.start-1) == ';' && at(s, start) == '{' && at(s, end-1) == '}' && has(s[start:end], digit) && end-start > 6 {
+		a.found(start+1, end-1) // ODBC's quotes
+	}
 	raw := s[start:end]
+	if onlyPrefix(raw) {
+		return
+	}
 	value := strings.TrimRight(raw, ",;)]}.:")
 	if phraseEnd, ok := a.passphrase(start); ok && how == config {
 		a.found(start, phraseEnd)
 	} else if value != "" && !reference(value) && a.bareSecret(value, how, strings.ContainsAny(raw[len(value):], ",;)]}")) {
 		a.found(start, bareEndOf(s, start, value))
 	}
+}
+
+// onlyPrefix reports whether all but a vendor's prefix is left out, as in sk-... and gho_****.
+func onlyPrefix(value string) bool {
+	prefix := strings.TrimRight(value, ".*")
+	return len(value)-len(prefix) >= 3 && len(prefix) <= len("github_pat_") && is(at(prefix, len(prefix)-1), joiner)
 }
 
 // bareEndOf returns where a value ends that may have been read only in part.
@@ -112,7 +124,7 @@ func (a assignment) bareSecret(value string, how form, punctuated bool) bool {
 		(len(value) >= 8 || a.level == password && len(value) >= 4)
 }
 
-func mixedCase(s string) bool { return has(s[1:], upper) && has(s, lower) }
+func mixedCase(s string) bool { return has(s[min(1, len(s)):], upper) && has(s, lower) }
 
 // abbreviated reports whether the name ends in "pass", which is also a plain word.
 func (a assignment) abbreviated() bool { return strings.HasSuffix(strings.ToLower(a.name), "pass") }
@@ -128,7 +140,7 @@ func (a assignment) constant() bool { return !has(a.name, lower) && strings.Cont
 // quotedSecret tells a value from a label, a template or a field's name.
 func (a assignment) quotedSecret(value string, how form) bool {
 	switch {
-	case reference(value), !has(value, alnum), text.Fold(value) == text.Fold(a.member()), among(value[0], " ,;)"), how == beside && a.abbreviated():
+	case reference(value), onlyPrefix(value), !has(value, alnum), text.Fold(value) == text.Fold(a.member()), among(value[0], " ,;)"), how == beside && a.abbreviated():
 		return false
 	case strings.HasPrefix(value, "--") && only(value, lower|joiner): // a parser's token
 		return false

@@ -106,6 +106,11 @@ var vendors = [...]vendor{
 	{"CCIPAT_", "circleci", 60, urlSafe, true},
 	{"pat-na1-", "hubspot", 36, urlSafe, true},
 	{"pat-eu1-", "hubspot", 36, urlSafe, true},
+	{"phx_", "posthog", 40, alnum, true},
+	{"rpa_", "runpod", 40, alnum, true},
+	{"napi_", "neon", 64, alnum, true},
+	{"xaat-", "axiom", 36, urlSafe, true},
+	{"waka_", "wakatime", 36, urlSafe, true},
 	// These prefixes are too common to be sure of.
 	{"key-", "mailgun", 32, alnum, false},
 	{"SK", "twilio", 32, alnum, false},
