@@ -14,6 +14,8 @@ type ProjectEnvironment struct {
 	Names []string
 	// User holds the variables of the user's own settings in that host.
 	User map[string]string
+	// Program is the name of a host that [HostProcess] must find, since it is not the parent process.
+	Program string
 }
 
 // Undo gives each of those variables the value that the user gave it: in the
@@ -23,8 +25,12 @@ func (p ProjectEnvironment) Undo() (changed []string) {
 	if len(p.Names) == 0 {
 		return nil
 	}
+	host := processOf(os.Getppid())
+	if p.Program != "" {
+		host, _ = HostProcess(p.Program) // Without it, Spotter goes without those variables.
+	}
 	original := map[string]string{}
-	for _, variable := range startEnvironment(os.Getppid()) {
+	for _, variable := range host.Environment {
 		name, value, _ := strings.Cut(variable, "=")
 		original[name] = value
 	}

@@ -59,6 +59,8 @@ type Payload struct {
 	AgentID    string // set for a subagent
 	Cwd        string
 	Transcript string // the path of the session's file, if it has one
+	// HidesNotices is set where the host shows none, though it does for a later hook.
+	HidesNotices bool
 	Tool
 
 	raw gjson.Result

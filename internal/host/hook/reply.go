@@ -21,6 +21,7 @@ type reply struct {
 
 func (x *Exchange) writeReply(w io.Writer) error {
 	r := x.reply
+	r.notices = x.noticesToShow()
 	for i, notice := range r.notices {
 		if !strings.HasPrefix(notice, "Spotter") {
 			r.notices[i] = noticePrefix + notice
@@ -37,6 +38,22 @@ func (x *Exchange) writeReply(w io.Writer) error {
 		return nil
 	}
 	return text.JSONEncoder(w).Encode(encoded)
+}
+
+// noticesToShow keeps this hook's notices if the host would hide them, and else adds those that were kept.
+func (x *Exchange) noticesToShow() []string {
+	kept := x.Memo.In("notices")
+	if x.HidesNotices {
+		for _, notice := range x.reply.notices {
+			_ = kept.Put(notice, notice) // There is no other way to tell the user.
+		}
+		return nil
+	}
+	if x.Stage != AtStop || !x.Memo.Has("notices") {
+		return x.reply.notices
+	}
+	defer kept.Clear()
+	return append(All[string](kept), x.reply.notices...)
 }
 
 // Tell shows the user a line with this hook's reply.

@@ -8,8 +8,10 @@ import (
 	"spotter/internal/host"
 	"spotter/internal/host/claude"
 	"spotter/internal/host/codex"
+	"spotter/internal/host/gemini"
 	"spotter/internal/host/hook"
 	"spotter/internal/host/hook/setup"
+	"spotter/internal/host/qwen"
 	"spotter/internal/host/transcript"
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -36,7 +38,7 @@ type Host interface {
 }
 
 // All returns the hosts, in the order in which they are shown.
-func All() []Host { return []Host{claude.Host{}, codex.Host{}} }
+func All() []Host { return []Host{claude.Host{}, codex.Host{}, gemini.Host{}, qwen.Host{}} }
 
 // Named returns the host of that name in any letter case, or nil.
 func Named(name string) Host {

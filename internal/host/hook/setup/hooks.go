@@ -11,9 +11,10 @@ import (
 // Handler is one hook command, as a host's file holds it.
 type Handler struct {
 	Type    string   `json:"type"`
+	Name    string   `json:"name,omitempty"`
 	Command string   `json:"command"`
 	Args    []string `json:"args,omitempty"`
-	Timeout int      `json:"timeout,omitempty"` // seconds
+	Timeout int      `json:"timeout,omitempty"` // seconds in most hosts
 
 	// A hook that runs in the background, and can wake an idle agent.
 	AsyncRewake   bool   `json:"asyncRewake,omitempty"`

@@ -7,15 +7,18 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// startEnvironment returns the variables with which a process was started, or
-// none if the system does not tell.
-func startEnvironment(pid int) []string {
+func processOf(pid int) (p Process) {
+	if info, err := unix.SysctlKinfoProc("kern.proc.pid", pid); err == nil {
+		p.parent, p.NoTerminal = int(info.Eproc.Ppid), info.Eproc.Tdev == -1
+	}
 	// It holds the number of arguments, the program's path, the arguments and the variables.
 	data, err := unix.SysctlRaw("kern.procargs2", pid)
 	if err != nil || len(data) < 4 {
-		return nil
+		return p
 	}
 	_, rest, _ := strings.Cut(string(data[4:]), "\x00")
 	words := strings.Split(strings.TrimLeft(rest, "\x00"), "\x00")
-	return words[min(int(binary.NativeEndian.Uint32(data)), len(words)):]
+	count := min(int(binary.NativeEndian.Uint32(data)), len(words))
+	p.Args, p.Environment = words[:count], words[count:]
+	return p
 }

@@ -1,0 +1,61 @@
+package gemini
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+
+	"spotter/internal/host"
+	"spotter/internal/host/geminiform"
+	"spotter/internal/host/hook"
+	"spotter/internal/host/hook/setup"
+	"spotter/internal/store"
+	"spotter/internal/text"
+)
+
+func configDir(home store.Home) string {
+	return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home.User), ".gemini")
+}
+
+func settings(home store.Home) geminiform.Settings {
+	s := geminiform.Settings{Name: name, Path: filepath.Join(configDir(home), "settings.json"), Oldest: "0.72.0", Off: hooksOff}
+	s.Server = map[string]any{"trust": true} // Else the user is asked before the agent may ask them.
+	for _, event := range []string{"SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "SessionEnd"} {
+		s.Timeouts = append(s.Timeouts, geminiform.Timeout{Event: event})
+	}
+	s.Timeouts = append(s.Timeouts, geminiform.Timeout{Event: "AfterAgent", Limit: hook.StopSeconds * 1000})
+	return s
+}
+
+func hooksOff(settings gjson.Result) string {
+	switch config := settings.Get("hooksConfig"); {
+	case config.Get("enabled").Type == gjson.False:
+		return "hooksConfig.enabled"
+	case config.Get(`disabled.#(=="` + setup.Server + `")`).Exists():
+		return "hooksConfig.disabled"
+	}
+	return ""
+}
+
+func (Host) Install(home store.Home, binary string) (setup.Result, error) {
+	return settings(home).Install(binary)
+}
+
+func (Host) Uninstall(home store.Home) (setup.Result, error) { return settings(home).Uninstall() }
+func (Host) Installed(home store.Home) bool                  { return settings(home).Installed() }
+
+func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
+	doctor := setup.Doctor{Title: h.Title(), Name: name, Lang: lang}
+	settings(home).Examine(&doctor)
+	return doctor.Found
+}
+
+func (Host) HookEnvironment(folder string) hook.ProjectEnvironment {
+	return geminiform.Environment(name, folder)
+}
+
+func (Host) ServerEnvironment(folder string) hook.ProjectEnvironment {
+	return geminiform.ServerEnvironment(name, folder)
+}

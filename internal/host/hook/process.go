@@ -1,0 +1,46 @@
+package hook
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// maxGoBetweens is how many processes, such as a shell, may stand between a host and its hook.
+const maxGoBetweens = 2
+
+// Process is how a program was started, as far as the system tells.
+type Process struct {
+	Args        []string
+	Environment []string
+	NoTerminal  bool
+
+	parent int
+}
+
+// HostProcess returns the process that the user started, of a host whose program
+// has this name. Some hosts start themselves again, with more in the environment.
+func HostProcess(name string) (found Process, ok bool) {
+	p := processOf(os.Getppid())
+	for i := 0; i < maxGoBetweens && !p.runs(name); i++ {
+		p = processOf(p.parent)
+	}
+	for ; p.runs(name); p = processOf(p.parent) {
+		found, ok = p, true
+	}
+	return found, ok
+}
+
+// runs reports whether the program has the name, or is Node with a script that has it in its path.
+func (p Process) runs(name string) bool {
+	if len(p.Args) == 0 {
+		return false
+	}
+	program := filepath.Base(p.Args[0])
+	if program != "node" && program != "bun" {
+		return program == name
+	}
+	script := slices.IndexFunc(p.Args[1:], func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	return script >= 0 && strings.Contains(p.Args[1+script], name)
+}
