@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,49 +19,68 @@ func setupTargets() []string { return append(registry.Names(), gitHook) }
 
 func installCommand() *cobra.Command {
 	cmd := setupCommand(&cobra.Command{
-		Use:   "install " + hostChoice(),
+		Use:   "install [" + hostChoice() + "]",
 		Short: "Set Spotter up in an agent",
-		Long: `Add Spotter's hooks and MCP server to the agent's user config, in
-$CLAUDE_CONFIG_DIR or $CODEX_HOME if that is set. All else in those files stays
-as it is. The hooks run a copy of this binary in Spotter's own folder, which
-follows its upgrades.
+		Long: `Add Spotter's hooks and MCP server to the agent's user config. All else in
+those files stays as it is. The hooks run a copy of this binary in Spotter's own
+folder, which follows its upgrades.
+
+With no name, find the agents on this machine and ask about each.
 
 With git-hook, have this repository's commits and pushes wait for "spotter verify".`,
-		Example: "  spotter install claude\n  spotter install codex --reviewer claude",
-	}, install, installGitHook)
+		Example: "  spotter install\n  spotter install claude\n  spotter install codex --reviewer claude",
+	}, hostsToInstall, install, installGitHook)
 	reviewerFlag(cmd)
 	return cmd
 }
 
 func uninstallCommand() *cobra.Command {
 	return withPurge(setupCommand(&cobra.Command{
-		Use:     "uninstall " + hostChoice(),
+		Use:     "uninstall [" + hostChoice() + "]",
 		Short:   "Remove Spotter from an agent",
 		Example: "  spotter uninstall codex",
-	}, uninstall, uninstallGitHook))
+	}, hostsToUninstall, uninstall, uninstallGitHook))
 }
 
 type setupStep func(*cobra.Command, registry.Host, store.Home) (setup.Result, text.Phrase, error)
 
-func setupCommand(cmd *cobra.Command, forHost, forGit setupStep) *cobra.Command {
-	cmd.Args, cmd.ValidArgs = oneHost, setupTargets()
+// hostChooser picks the hosts of a command that names none.
+type hostChooser func(cmd *cobra.Command, home store.Home, all bool) ([]registry.Host, error)
+
+func setupCommand(cmd *cobra.Command, choose hostChooser, forHost, forGit setupStep) *cobra.Command {
+	cmd.Args, cmd.ValidArgs = atMostOneHost, setupTargets()
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		step := forHost
-		if args[0] == gitHook {
-			step = forGit
+	all := cmd.Flags().Bool("all", false, "every agent on this machine")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		home, step := store.FindHome(), forHost
+		var hosts []registry.Host
+		switch {
+		case len(args) == 0:
+			hosts, err = choose(cmd, home, *all)
+		case *all:
+			err = text.AllWithName
+		case args[0] == gitHook:
+			hosts, step = []registry.Host{nil}, forGit
+		default:
+			hosts = []registry.Host{registry.Named(args[0])}
 		}
-		result, outcome, err := step(cmd, registry.Named(args[0]), store.FindHome())
+		var total setup.Result
+		for _, h := range hosts { // One that fails does not keep Spotter from the others.
+			result, outcome, failure := step(cmd, h, home)
+			total.Changed, total.Left = append(total.Changed, result.Changed...), append(total.Left, result.Left...)
+			if err = errors.Join(err, failure); failure != nil {
+				printChanged(stderr(cmd), result)
+			} else if !*asJSON {
+				printChanged(stdout(cmd), result)
+				printOutcome(stdout(cmd), outcome, result.Left)
+			}
+		}
 		switch {
 		case err != nil:
-			printChanged(stderr(cmd), result)
 			return err
 		case *asJSON:
-			return printSetupJSON(cmd, result)
-		}
-		printChanged(stdout(cmd), result)
-		printOutcome(stdout(cmd), outcome, result.Left)
-		if cmd.Name() == "install" && args[0] != gitHook {
+			return printSetupJSON(cmd, total)
+		case cmd.Name() == "install" && len(hosts) > 0 && hosts[0] != nil:
 			stdout(cmd).line("\n%s", text.InstallThenScan)
 		}
 		return nil
@@ -68,8 +88,8 @@ func setupCommand(cmd *cobra.Command, forHost, forGit setupStep) *cobra.Command 
 	return cmd
 }
 
-func oneHost(_ *cobra.Command, args []string) error {
-	if len(args) != 1 || registry.Named(args[0]) == nil && args[0] != gitHook {
+func atMostOneHost(_ *cobra.Command, args []string) error {
+	if len(args) > 1 || len(args) == 1 && registry.Named(args[0]) == nil && args[0] != gitHook {
 		return text.NameAHost.With(strings.Join(registry.Names(), ", "))
 	}
 	return nil

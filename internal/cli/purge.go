@@ -18,15 +18,10 @@ import (
 // withPurge gives the uninstall command its --purge flag, with which it needs no host.
 func withPurge(cmd *cobra.Command) *cobra.Command {
 	wanted := cmd.Flags().Bool("purge", false, "delete stored sessions, copies of files, findings and dismissals (needs no agent)")
-	checkArgs, uninstall := cmd.Args, cmd.RunE
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if *wanted && len(args) == 0 {
-			return nil
-		}
-		return checkArgs(cmd, args)
-	}
+	uninstall := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) > 0 {
+		onlyPurge := *wanted && len(args) == 0 && !cmd.Flag("all").Changed
+		if !onlyPurge {
 			if err := uninstall(cmd, args); err != nil || !*wanted {
 				return err
 			}
@@ -39,7 +34,7 @@ func withPurge(cmd *cobra.Command) *cobra.Command {
 			return err
 		case !asJSON:
 			stdout(cmd).say(text.Purged.With(home.Spotter, sessions))
-		case len(args) == 0:
+		case onlyPurge:
 			return printJSON(cmd, map[string]int{"purged": sessions})
 		}
 		return nil
