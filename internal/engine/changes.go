@@ -23,11 +23,22 @@ func (v *snapshot) changesOf(e session.Event) workspace.Outcome {
 		v.nameFromRootSession(outcome.Changes)
 		return outcome
 	}
-	outcome = workspace.Outcome{Changes: e.StatedChanges()}
+	outcome = workspace.Outcome{Changes: v.statedChanges(e)}
 	if _, complete := e.Targets(); err != nil && !complete {
 		outcome.Gap = new(safe(text.Of(err)))
 	}
 	return outcome
+}
+
+// statedChanges names files as the tracker does, so that one file is not counted as two.
+func (v *snapshot) statedChanges(e session.Event) []session.Change {
+	changes := e.StatedChanges()
+	for i, change := range changes {
+		if name, ok := store.Inside(v.st.Info.Workspace, change.Path); ok && filepath.IsAbs(change.Path) {
+			changes[i].Path = name
+		}
+	}
+	return changes
 }
 
 // nameFromRootSession respells the paths of a subagent that has a work tree of its own.

@@ -8,6 +8,7 @@ import (
 	"spotter/internal/finding"
 	"spotter/internal/secret"
 	"spotter/internal/session"
+	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
@@ -95,7 +96,12 @@ func (c *coverage) read(changes int) {
 	}
 }
 
-func (c *coverage) miss(path string, why text.Phrase) { c.file(path, &why).Missed = &why }
+// miss counts a file that an advisor did not get whole. Of a lock file, the name is enough.
+func (c *coverage) miss(path string, why text.Phrase) {
+	if !source.IsLockFile(path) {
+		c.file(path, &why).Missed = &why
+	}
+}
 
 // lose says that an advisor had to leave out some of what is waiting.
 func (c *coverage) lose(paths []string, why text.Phrase) {
@@ -181,7 +187,7 @@ func whyMissed(change session.Change) *text.Phrase {
 		return nil
 	case change.Unsure:
 		return new(text.MissedUnsure)
-	case change.Omitted == "", nothingToShow:
+	case change.Omitted == "", nothingToShow, source.IsLockFile(change.Path):
 		return nil
 	}
 	return new(text.MissedOmitted(change.Omitted))
@@ -204,7 +210,7 @@ func (t *tx) missed(why text.Phrase, paths ...string) {
 // missedCall counts a call that ran while the session was not watched.
 func (t *tx) missedCall(e session.Event) {
 	if !e.Error {
-		t.missedWhileOff(e.StatedChanges())
+		t.missedWhileOff(t.statedChanges(e))
 	}
 	if _, complete := e.Targets(); !complete {
 		t.st.Coverage.Unscanned, t.st.Receipt.Due = true, true

@@ -75,6 +75,30 @@ func TestWhatDidNotFitStaysCountedAfterACleanReview(t *testing.T) {
 	}
 }
 
+func TestALockFileNeedNotBeReadWhole(t *testing.T) {
+	for _, lines := range []int{3500, 60000} {
+		scenario(t, func(r *rig) {
+			r.user(clearTask)
+			r.script(bashEvent("npm install left-pad", "", 0), "package-lock.json", numberedLines(lines))
+			r.answer("Done.")
+			r.work.Wait()
+			r.has(flatten(r.requests...), "package-lock.json")
+			r.want(r.status().FullyReviewed(), "%d lines: %s", lines, r.status().Describe(""))
+		})
+	}
+}
+
+func TestAFileHasOneNameWhetherOrNotItWasTracked(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.turn("a.go", "x")
+		r.command("off")
+		r.turn(filepath.Join(r.info.Workspace, "a.go"), "y")
+		r.command("on")
+		r.turn("b.go", "x")
+		r.want(fmt.Sprint(r.unseenPaths()) == "[a.go]", "unseen: %v", r.unseenPaths())
+	})
+}
+
 func TestWhatChangedWhileOffIsCountedAndSentOnRequest(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.user(clearTask)
