@@ -151,6 +151,7 @@ export interface Unseen {
 export interface Evidence {
   path?: string
   quote: string
+  line?: number
 }
 
 export interface DroppedNote {

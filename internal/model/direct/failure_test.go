@@ -32,7 +32,7 @@ func TestFailures(t *testing.T) {
 		{"deepseek", answering(401, `{"error": {"message": "Your api key: `+key+` is invalid"}}`), model.Auth, "check TEST_KEY"},
 		{"deepseek", answering(402, `{"error": {"message": "Insufficient Balance"}}`), model.Quota, "HTTP 402"},
 		{"deepseek", answering(400, `{"error": {"message": "This model's maximum context length is 1048576 tokens"}}`), model.ContextFull, "1048576"},
-		{"deepseek", answering(422, `{"error": {"message": "bad \u001b[2Jfield"}}`), model.InvalidRequest, "bad [2Jfield"},
+		{"deepseek", answering(422, `{"error": {"message": "bad \u001b[2Jfield"}}`), model.InvalidRequest, "bad field"},
 		{"deepseek", answering(200, `{"choices": [{"finish_reason": "insufficient_system_resource", "message": {"content": "{"}}]}`), model.Server, "broke"},
 		{"deepseek", answering(200, "\n\n"), model.EmptyResponse, ""},
 		{"openai", answering(200, `{"choices": [{"finish_reason": "stop", "message": {"content": ""}}]}`), model.EmptyResponse, ""},
