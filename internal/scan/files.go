@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,6 +21,10 @@ type File struct {
 	Size int64
 	// Doubtful is set for a .json file in a named folder, which most often is no session.
 	Doubtful bool
+
+	// For a session in a host's database, whose Path is the database's, "#" and its ID.
+	content io.Reader
+	err     error // why the database was not read
 }
 
 // Saved lists the sessions that all hosts have saved for this user, but not those last written before since.
@@ -61,12 +66,16 @@ func Named(names []string, since time.Time) ([]File, error) {
 
 func mayHoldSession(path string) bool {
 	name := strings.TrimSuffix(strings.ToLower(path), ".zstd")
-	return text.Among(filepath.Ext(name), ".jsonl .ndjson .json")
+	return text.Among(filepath.Ext(name), ".jsonl .ndjson .json") || registry.DatabaseAt(path) != nil
 }
 
 func filesOf(paths []string, since time.Time) (files []File) {
 	seen := map[string]bool{}
 	for _, path := range paths {
+		if database := registry.DatabaseAt(path); database != nil {
+			files = append(files, sessionsIn(database, path, since)...)
+			continue
+		}
 		file := File{Path: registry.CurrentFile(path)}
 		if info, err := os.Stat(file.Path); err == nil { // Reading it reports the error.
 			if file.Size = info.Size(); info.ModTime().Before(since) {
@@ -76,6 +85,17 @@ func filesOf(paths []string, since time.Time) (files []File) {
 		if real := store.RealPath(store.Absolute(file.Path)); !seen[real] {
 			seen[real], files = true, append(files, file)
 		}
+	}
+	return files
+}
+
+func sessionsIn(database transcript.Database, path string, since time.Time) (files []File) {
+	sessions, err := database.SessionsIn(path, since)
+	if err != nil {
+		return []File{{Path: path, err: err}}
+	}
+	for _, s := range sessions {
+		files = append(files, File{Path: path + "#" + s.ID, Size: s.Content.Size(), content: s.Content})
 	}
 	return files
 }

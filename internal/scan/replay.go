@@ -67,7 +67,7 @@ type request struct {
 func replayFile(ctx context.Context, file File, o Options) result {
 	r := &replay{ctx: ctx, options: o, checksOff: engine.ChecksOff(o.Settings), caught: map[string]int{}}
 	r.place.File, r.log = file.Path, transcript.NewLog(file.Path, r.take)
-	r.err = engine.Contain(r.read)
+	r.err = engine.Contain(func() error { return r.readFile(file) })
 	noSession := errors.Is(r.err, text.NoSession) || errors.Is(r.err, text.NotTranscript)
 	r.empty = noSession || file.Doubtful && r.err != nil && r.last.Type == ""
 	if gap := r.log.Gap(); r.err == nil && gap != nil {
@@ -82,7 +82,12 @@ func replayFile(ctx context.Context, file File, o Options) result {
 	return r.result
 }
 
-func (r *replay) read() error {
+func (r *replay) readFile(listed File) error {
+	if listed.err != nil {
+		return listed.err
+	} else if listed.content != nil {
+		return r.read(listed.content)
+	}
 	if info, err := os.Stat(r.place.File); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
 		return text.FileNotPlain.With(r.place.File) // Opening a pipe could wait for ever.
 	}
@@ -91,6 +96,10 @@ func (r *replay) read() error {
 		return err
 	}
 	defer file.Close()
+	return r.read(file)
+}
+
+func (r *replay) read(file io.Reader) (err error) {
 	r.place.Host, err = registry.ReadSession(cancellable{r.ctx, file}, r.log)
 	if r.place.Host == "plain" && r.last.Type == session.Assistant { // That format may leave the last end out.
 		r.take(transcript.Entry{Event: session.Event{Type: session.End}})

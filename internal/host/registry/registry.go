@@ -11,6 +11,7 @@ import (
 	"spotter/internal/host/gemini"
 	"spotter/internal/host/hook"
 	"spotter/internal/host/hook/setup"
+	"spotter/internal/host/opencode"
 	"spotter/internal/host/qwen"
 	"spotter/internal/host/transcript"
 	"spotter/internal/store"
@@ -38,7 +39,9 @@ type Host interface {
 }
 
 // All returns the hosts, in the order in which they are shown.
-func All() []Host { return []Host{claude.Host{}, codex.Host{}, gemini.Host{}, qwen.Host{}} }
+func All() []Host {
+	return []Host{claude.Host{}, codex.Host{}, gemini.Host{}, qwen.Host{}, opencode.Host{}}
+}
 
 // Named returns the host of that name in any letter case, or nil.
 func Named(name string) Host {

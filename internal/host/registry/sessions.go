@@ -74,3 +74,13 @@ func (plainFormat) Read(r io.Reader, log *transcript.Log) error {
 // CurrentFile returns the file that holds the session which path names. A host
 // may keep a folder for a session, or leave an older copy behind.
 func CurrentFile(path string) string { return dsh.CurrentFile(path) }
+
+// DatabaseAt returns the host that keeps its sessions in such a file, or nil.
+func DatabaseAt(path string) transcript.Database {
+	for _, h := range All() {
+		if database, ok := h.(transcript.Database); ok && database.IsDatabase(path) {
+			return database
+		}
+	}
+	return nil
+}
