@@ -94,11 +94,3 @@ func (h Host) afterBatch(x *hook.Exchange) error {
 func toolOf(id, name, input gjson.Result) hook.Tool {
 	return hook.Tool{CallID: id.Str, Name: name.Str, Input: input}
 }
-
-// endCancelled ends the calls that were running, for which no hook fires.
-func endCancelled(x *hook.Exchange) (err error) {
-	for _, call := range x.OpenCalls() {
-		err = errors.Join(err, x.AfterTool(session.Event{Call: call, Error: true, Output: "cancelled"}))
-	}
-	return err
-}

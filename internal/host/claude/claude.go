@@ -116,7 +116,7 @@ func (h Host) handleTurn(ctx context.Context, x *hook.Exchange) error {
 		if awaitsParent(x) {
 			return nil
 		}
-		return errors.Join(endCancelled(x), x.Halt())
+		return errors.Join(x.EndOpenCalls(), x.Halt())
 	case "SessionEnd":
 		remarks(x).Clear()
 		return x.End()

@@ -65,13 +65,15 @@ func (Host) Encode(_ hook.Payload, reply hook.Reply) any {
 }
 
 func (h Host) Ticket(x *hook.Exchange) string {
-	return geminiform.Ticket(name, h.Call(x, x.Tool).Tool(), x.Input)
+	return hook.TicketByArguments(name, h.Call(x, x.Tool).Tool(), x.Input)
 }
 
-func (Host) TicketOf(call hook.MCPCall) string { return geminiform.Ticket(name, call.Tool, call.Input) }
+func (Host) TicketOf(call hook.MCPCall) string {
+	return hook.TicketByArguments(name, call.Tool, call.Input)
+}
 
 func (Host) Describe(x *hook.Exchange) {
-	x.Info.Workspace, x.Info.Attended = x.Cwd, geminiform.Attended(name)
+	x.Info.Workspace, x.Info.Attended = x.Cwd, hook.AttendedInTerminal(name)
 	x.Info.Approvals = x.Info.Attended
 	// A subagent's calls look like its parent's, which is waiting for it.
 	if x.Name != "" && x.Name != subagentTool {
@@ -87,7 +89,7 @@ func (h Host) Handle(ctx context.Context, x *hook.Exchange) error {
 		}
 		return x.Start()
 	case "BeforeAgent":
-		return errors.Join(geminiform.EndOpenCalls(x), x.Prompt(ctx, userMessage(x.Field("prompt").Str), ""))
+		return errors.Join(x.EndOpenCalls(), x.Prompt(ctx, userMessage(x.Field("prompt").Str), ""))
 	case "BeforeTool":
 		return errors.Join(sayRemark(x), x.BeforeToolAlone(ctx, h.Call(x, x.Tool)))
 	case "AfterTool":
@@ -98,7 +100,7 @@ func (h Host) Handle(ctx context.Context, x *hook.Exchange) error {
 		}
 		return errors.Join(x.AfterTool(event), x.Step())
 	case "AfterAgent":
-		return errors.Join(geminiform.EndOpenCalls(x), x.Stop(ctx, answer(x)))
+		return errors.Join(x.EndOpenCalls(), x.Stop(ctx, answer(x)))
 	case "SessionEnd":
 		return x.End()
 	}

@@ -37,7 +37,7 @@ func (x *Exchange) BeforeTool(ctx context.Context, call session.Call) (gate.Deci
 		x.tellOnce(text.GateIsHolding) // The reason is written for the agent.
 	}
 	if clarify.IsTool(call.Tool()) {
-		err = errors.Join(err, tickets(x.Home).Put(x.host.Ticket(x), x.Info))
+		err = errors.Join(err, x.LeaveTicket(x.host.Ticket(x)))
 	}
 	return decision, err
 }
@@ -108,6 +108,14 @@ func (x *Exchange) OpenCall(id string) (call session.Call, ok bool) {
 
 // OpenCalls returns what was kept of each call that has not ended.
 func (x *Exchange) OpenCalls() []session.Call { return All[session.Call](x.calls()) }
+
+// EndOpenCalls ends the calls for which no hook will fire: those that the user refused or cancelled.
+func (x *Exchange) EndOpenCalls() (err error) {
+	for _, call := range x.OpenCalls() {
+		err = errors.Join(err, x.AfterTool(session.Event{Call: call, Error: true, Output: "cancelled"}))
+	}
+	return err
+}
 
 // Job returns what was kept of a background command that has not ended.
 func (x *Exchange) Job(id string) (call session.Call, ok bool) {

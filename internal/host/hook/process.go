@@ -44,3 +44,17 @@ func (p Process) runs(name string) bool {
 	script := slices.IndexFunc(p.Args[1:], func(arg string) bool { return !strings.HasPrefix(arg, "-") })
 	return script >= 0 && strings.Contains(p.Args[1+script], name)
 }
+
+// AttendedInTerminal reports whether the host with this name shows a user its terminal
+// interface. It is for hosts whose payloads do not tell, and goes by how the host was started.
+func AttendedInTerminal(name string) bool {
+	host, _ := HostProcess(name) // Where the system tells nothing, a user is assumed.
+	has := func(flags ...string) bool {
+		return slices.ContainsFunc(host.Args, func(arg string) bool {
+			flag, _, _ := strings.Cut(arg, "=")
+			return slices.Contains(flags, flag)
+		})
+	}
+	inEditor := has("--acp", "--experimental-acp")
+	return Attended(inEditor || !host.NoTerminal && !has("-p", "--prompt"))
+}

@@ -11,6 +11,9 @@ import (
 
 const noticePrefix = "Spotter: "
 
+// Lines is what [Host.Encode] returns to print several JSON values, one a line.
+type Lines []any
+
 // reply is a Reply that is taking shape.
 type reply struct {
 	decision     gate.Decision
@@ -34,10 +37,16 @@ func (x *Exchange) writeReply(w io.Writer) error {
 		Context:  strings.Join(r.context, "\n\n"),
 		Notice:   text.Plain(strings.Join(r.notices, "\n")),
 	})
-	if encoded == nil {
-		return nil
+	lines, several := encoded.(Lines)
+	if !several && encoded != nil {
+		lines = Lines{encoded}
 	}
-	return text.JSONEncoder(w).Encode(encoded)
+	for _, line := range lines {
+		if err := text.JSONEncoder(w).Encode(line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // noticesToShow keeps this hook's notices if the host would hide them, and else adds those that were kept.

@@ -36,13 +36,15 @@ func (Host) Parse(raw gjson.Result) hook.Payload {
 func (Host) Encode(p hook.Payload, reply hook.Reply) any { return claudeform.Encode(p, reply) }
 
 func (h Host) Ticket(x *hook.Exchange) string {
-	return geminiform.Ticket(name, h.Call(x, x.Tool).Tool(), x.Input)
+	return hook.TicketByArguments(name, h.Call(x, x.Tool).Tool(), x.Input)
 }
 
-func (Host) TicketOf(call hook.MCPCall) string { return geminiform.Ticket(name, call.Tool, call.Input) }
+func (Host) TicketOf(call hook.MCPCall) string {
+	return hook.TicketByArguments(name, call.Tool, call.Input)
+}
 
 func (Host) Describe(x *hook.Exchange) {
-	x.Info.Workspace, x.Info.Attended = cmp.Or(os.Getenv("QWEN_PROJECT_DIR"), x.Cwd), geminiform.Attended(name)
+	x.Info.Workspace, x.Info.Attended = cmp.Or(os.Getenv("QWEN_PROJECT_DIR"), x.Cwd), hook.AttendedInTerminal(name)
 	x.Info.Approvals = x.Info.Attended
 	x.Info.Waiting = x.Field(`background_tasks.#(status=="running")`).Exists()
 }
@@ -67,7 +69,7 @@ func (h Host) Handle(ctx context.Context, x *hook.Exchange) error {
 		}
 		return err
 	case "PostToolBatch":
-		return errors.Join(geminiform.EndOpenCalls(x), x.Step())
+		return errors.Join(x.EndOpenCalls(), x.Step())
 	case "Stop":
 		return x.Stop(ctx, x.Field("last_assistant_message").Str)
 	case "StopFailure":

@@ -64,6 +64,16 @@ func MissingKey(v settings.Values, provider string) (err error) {
 	return err
 }
 
+// KeyVariables names the variables from which the chosen providers take their keys now.
+func KeyVariables(v settings.Values) (names []string) {
+	for _, e := range endpointsOf(v) {
+		if key, _ := e.key(); key.variable != "" { // MissingKeys tells of the others.
+			names = append(names, key.variable)
+		}
+	}
+	return names
+}
+
 // Program returns the program through which a chosen provider is reached, or
 // nil if it is reached by HTTP.
 func Program(v settings.Values, provider string) *login.Program {

@@ -179,11 +179,17 @@ func SetEntry(path, section, name string, entry map[string]any, renew ...string)
 }
 
 // RemoveEntry is the Edit that undoes SetEntry.
-func RemoveEntry(path, section, name string) Edit {
+func RemoveEntry(path, section, name string) Edit { return removeEntry(path, section, name, true) }
+
+// RemoveEntryOnly is RemoveEntry for a host that needs the section, even with nothing in it.
+func RemoveEntryOnly(path, section, name string) Edit { return removeEntry(path, section, name, false) }
+
+func removeEntry(path, section, name string, prune bool) Edit {
 	return editJSON(path, func(d *document) error {
 		if entries := child[*hujson.Object](d.object(), section); entries != nil && index(entries, name) >= 0 {
-			remove(entries, name)
-			d.prune(section, entries)
+			if remove(entries, name); prune {
+				d.prune(section, entries)
+			}
 		}
 		return nil
 	})
