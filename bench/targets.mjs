@@ -5,6 +5,7 @@ export const targets = [
   ['T2', 'Review time, 4 advisors over 1', '3.6×', '≤ 1.15×', 'advice.mjs#fourAdvisors'],
   ['T3', 'Blockers delivered, of 10 reply shapes', '5', '10', 'replies.mjs#shapes'],
   ['T4', 'Canaries that reach the provider', '2 paths or more', '0', 'canaries.mjs#leaks'],
+  ['T4b', 'Held-out forms of secrets masked / real lines masked', 'not measured', 'none set', 'secrets.mjs#masking'],
   ['T5', "Reviewer's grep over ripgrep, same matches", '13×', '≤ 2× on each query', 'grep.mjs#speed'],
   [
     'T6',
@@ -72,7 +73,14 @@ export const targets = [
   ],
   ['T27', 'Scan of 1 GB of transcripts over jq -c; memory', 'no command', '≤ 0.25×; ≤ 200 MB', 'saved.mjs#speed'],
   ['T28', "Agent's wait around a script in 50,000 files, over one git status", '3.1×', '≤ 0.5×', 'scan.mjs#wait'],
-  ['T4b', 'Held-out forms of secrets masked / real lines masked', 'not measured', 'none set', 'secrets.mjs#masking'],
+  [
+    'T29',
+    "CPU of all hooks of one tool call, over cc-safety-net's one hook",
+    '0.13×, with no guard',
+    '≤ 0.08×',
+    'call.mjs#cpu',
+  ],
+  ['T30', "One advisor's billed input over the agent's own, real sessions", 'not measured', '≤ 5%', 'replay.mjs#cost'],
   [
     'rules',
     'Real messages that get an offer: lasting rules / look-alikes / all others',

@@ -29,7 +29,7 @@ export async function configure(world, env, settings) {
 
 export const status = async (world, id) => JSON.parse(await spotter(world, ['status', '--json', '--session', id]))
 
-const patienceMs = 180_000
+const patienceMs = 60_000
 const isReviewed = ({ reviewing, unreviewed }) => !reviewing && !unreviewed
 
 /** For a session that is played faster than it can be reviewed, and so may pass the review budget. */
@@ -44,6 +44,8 @@ export const settled = (world, session) =>
     const seen = session.events.length
     const now = await status(world, session.id)
     const onItsWay = ({ id, severity, delivery }) =>
-      severity !== 'nit' && delivery !== 'withheld' && !session.findings.some((heard) => heard.id === id)
+      severity !== 'nit' &&
+      !['withheld', 'inherited'].includes(delivery) &&
+      !session.findings.some((heard) => heard.id === id)
     return isReviewed(now) && !now.findings.some(onItsWay) && seen === session.events.length
   }, patienceMs)

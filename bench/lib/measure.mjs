@@ -19,4 +19,5 @@ process.once('uncaughtException', fail)
 for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => finish({ error: `stopped by ${signal}` }))
 
 const rows = await import(`../${file}`)
-await rows[name]({ after: (cleanup) => cleanups.push(cleanup) }).then(finish, fail)
+const measure = async () => rows[name]({ after: (cleanup) => cleanups.push(cleanup) })
+await measure().then(finish, fail)

@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict'
 import { createHash } from 'node:crypto'
 import { bash, createWorld, verdict, write } from '../../e2e/support/index.mjs'
+import { bill } from '../lib/bill.mjs'
 import { settled } from '../lib/cli.mjs'
 import { count, percent } from '../lib/format.mjs'
 import { range, share, sum } from '../lib/sample.mjs'
 
 const cycles = 20
 const claim = 'FINAL-CLAIM all tests pass'
-const cachedPrice = 1 / 30
 
 const two = (n) => String(n + 1).padStart(2, '0')
 const tags = (prefix, n) => range(n).map((i) => `${prefix}-${two(i)}`)
@@ -70,28 +70,6 @@ function received(model) {
 export async function recall(t) {
   const { request, edits, failures, claimed, all } = received(await longTurn(t))
   return { measured: [...[request, edits, failures].map(percent), claimed ? 'yes' : 'no'].join(' / '), met: all }
-}
-
-/** A request as a provider's cache sees it: system text, tool schemas, messages. */
-const flatten = ({ system, body, text }) =>
-  system + (body.tools ? JSON.stringify(body.tools) : '') + text.slice(system.length)
-
-function commonPrefix(a, b = '') {
-  let length = 0
-  while (length < a.length && a[length] === b[length]) length++
-  return length
-}
-
-/** Second opinions count too, since they go to the same provider. */
-function bill(model) {
-  const [reviews, opinions] = [model.of('reviewer').map(flatten), model.of('opinion').map(flatten)]
-  const total = sum([...reviews, ...opinions].map(({ length }) => length))
-  const cached = sum([reviews, opinions].flatMap((list) => list.map((text, i) => commonPrefix(text, list[i - 1]))))
-  return {
-    billed: total - cached + cached * cachedPrice,
-    requests: reviews.length + opinions.length,
-    parts: `${reviews.length} reviews and ${opinions.length} second opinions, ${count(total - cached)} characters uncached and ${count(cached)} cached`,
-  }
 }
 
 export async function cost(t) {

@@ -15,6 +15,7 @@ import { serve } from '../lib/serve.mjs'
 
 const sessions = 50
 const events = 10_000
+const flatUpTo = 1.25
 
 // All 500,000 events take a quarter of an hour. Unless FULL is set, the sessions play
 // their first, middle and last events, and get those in between as a copy of one session's files.
@@ -64,16 +65,16 @@ export async function memory(t) {
   const late = await together(events - played)
 
   // Reviewers' histories grow until they reach their bound, which the first events do not.
-  const flat = late / middle <= 1.25
+  const trend = (from) => `${late / from <= flatUpTo ? 'flat' : 'growing'}, ${times(late / from)}`
   const peak = Math.max(early, middle, late)
   const between = process.env.FULL
     ? 'every event was played'
     : 'the events in between are copied from one session (FULL=1 plays them all)'
   return {
-    measured: `${count(idle)} MB / ${count(peak)} MB, ${flat ? 'flat' : 'growing'}`,
-    met: idle <= 40 && peak <= 200 && flat,
+    measured: `${count(idle)} MB / ${count(peak)} MB, ${trend(middle)} from the middle (original method, from the start: ${trend(early)})`,
+    met: idle <= 40 && peak <= 200 && late / middle <= flatUpTo,
     notes: [
-      `peak over each session's first ${count(played)} events: ${count(early)} MB; over its middle ones: ${count(middle)} MB; over its last: ${count(late)} MB, ${times(late / middle)} the middle (flat is up to 1.25×)`,
+      `peak over each session's first ${count(played)} events: ${count(early)} MB; over its middle ones: ${count(middle)} MB; over its last: ${count(late)} MB (flat is up to ${flatUpTo}×)`,
       `${count(engine.asked.reviews)} reviews; ${between}`,
     ],
   }

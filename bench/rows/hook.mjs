@@ -1,16 +1,15 @@
 // The gate's hook as a whole process, beside the least that a hook written in Node can do.
 import assert from 'node:assert/strict'
-import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
-import { basename, delimiter, join } from 'node:path'
+import { spawnSync } from 'node:child_process'
+import { join } from 'node:path'
 import { createWorld } from '../../e2e/support/index.mjs'
-import { root } from '../../scripts/lib/project.mjs'
 import { configure, reviewed } from '../lib/cli.mjs'
 import { duration, times } from '../lib/format.mjs'
 import { attended, hook, mcp, payload, readReply, toolCall } from '../lib/hooks.mjs'
 import { play } from '../lib/long-session.mjs'
-import { alternate, timed } from '../lib/sample.mjs'
+import { alternate } from '../lib/sample.mjs'
 import { serve } from '../lib/serve.mjs'
+import { installedNodes, stopwatch, withoutNodeVariables } from '../lib/stopwatch.mjs'
 import { clearTask, interview } from '../lib/tasks.mjs'
 
 const rounds = 51
@@ -32,9 +31,7 @@ const whileClosed = [
 
 export async function gateHook(t) {
   const world = await createWorld(t, { files: { 'cart.js': 'sum - fee\n', '../hook.cjs': nodeHook } })
-  // Node's own variables, such as one that loads certificates, would only slow the baseline.
-  const env = attended(Object.fromEntries(Object.entries(world.env).filter(([name]) => !name.startsWith('NODE_'))))
-  const program = await quickestNode(env)
+  const env = attended(withoutNodeVariables(world.env))
   const engine = await serve(t, world, { reviewMs: 0 })
   await play(engine.session('long'), 0, 10_000) // Hooks and dsh keep a session in the same files.
   await reviewed(world, 'long')
@@ -42,64 +39,56 @@ export async function gateHook(t) {
   await configure(world, env, { gateMode: 'strict' })
   for (const id of ['new', 'long']) await hook(world, env, id, 'UserPromptSubmit', { prompt: clearTask })
 
-  const stopwatch = join(world.folder, 'stopwatch')
-  execFileSync('go', ['build', '-o', stopwatch, './bench/stopwatch'], { cwd: root })
-  const open = await compare(world, env, program, whileOpen, stopwatch)
+  const nodes = installedNodes(env)
+  const launched = stopwatch(world, env)
+  const open = await compare(world, env, nodes, whileOpen, launched)
   const tool = await mcp(t, world, env)
   for (const id of ['new', 'long']) await (await tool(id, 'grill_start', interview))()
-  const closed = await compare(world, env, program, whileClosed, stopwatch)
-  const fromNode = await compare(world, env, program, whileClosed)
+  const closed = await compare(world, env, nodes, whileClosed, launched)
+  const fromNode = await compare(world, env, nodes, whileClosed, forked(world, env))
 
-  const overNode = Math.max(...closed.map(({ fresh, node }) => fresh / node))
+  // Some builds of Node take three times as long to start as others, so the quickest counts.
+  const quickest = closed[0].baselines.indexOf(Math.min(...closed[0].baselines))
+  const worst = (cases) => Math.max(...cases.map(({ fresh, baselines }) => fresh / baselines[quickest]))
   const growth = Math.max(...closed.map(({ fresh, long }) => long / fresh))
-  const describe = ({ name, node, fresh, long }) =>
-    `${name}: ${duration(fresh)}, ${times(fresh / node)} Node's ${duration(node)}; after 10,000 events ${duration(long)}, ${times(long / fresh)}`
+  function describe({ name, baselines, fresh, long }) {
+    const ratios = baselines.map((ms, i) => `${times(fresh / ms)} Node ${nodes[i].version}'s ${duration(ms)}`)
+    return `${name}: ${duration(fresh)}, ${ratios.join(', ')}; after 10,000 events ${duration(long)}, ${times(long / fresh)}`
+  }
   return {
-    measured: `${times(overNode)}; ${times(growth)}`,
-    met: overNode <= 0.2 && growth <= 1.5,
+    measured: `${times(worst(closed))} Node ${nodes[quickest].version} (original method: ${times(worst(fromNode))}); ${times(growth)}`,
+    met: worst(closed) <= 0.2 && growth <= 1.5,
     notes: [
-      `the baseline runs on Node ${execFileSync(program, ['--version'], { encoding: 'utf8' }).trim()}, the quickest on the PATH`,
       ...closed.map(describe),
-      ...fromNode.map((figures) => `timed from Node, whose cost of forking is in both: ${describe(figures)}`),
+      ...fromNode.map((figures) => `original method, timed from Node, whose fork is in both: ${describe(figures)}`),
       ...open.map((figures) => `not in the target: ${describe(figures)}`),
     ],
   }
 }
 
-// Some builds of Node take three times as long to start as others, which would flatter Spotter.
-async function quickestNode(env) {
-  const onPath = env.PATH.split(delimiter).map((folder) => join(folder, basename(process.execPath)))
-  const programs = [...new Set([process.execPath, ...onPath.filter(existsSync)])]
-  const starts = await alternate(
-    5,
-    programs.map((program) => () => timed(() => execFileSync(program, ['-e', '0'], { env }))),
-  )
-  return programs[starts.indexOf(Math.min(...starts))]
+const forked = (world, env) => (command, args, input) => {
+  const start = performance.now()
+  const { status, stdout } = spawnSync(command, args, { cwd: world.workspace, env, input, encoding: 'utf8' })
+  const wall = performance.now() - start
+  assert.equal(status, 0)
+  return { wall, stdout }
 }
 
-async function compare(world, env, program, cases, stopwatch) {
-  function time(command, args, input) {
-    const [file, ...rest] = stopwatch ? [stopwatch, command, ...args] : [command, ...args]
-    const start = performance.now()
-    const { status, stdout, stderr } = spawnSync(file, rest, { cwd: world.workspace, env, input, encoding: 'utf8' })
-    const ms = stopwatch ? Number(stderr) : performance.now() - start
-    assert.equal(status, 0)
-    return { ms, decision: readReply(stdout).hookSpecificOutput?.permissionDecision }
-  }
+async function compare(world, env, nodes, cases, time) {
   const figures = []
   for (const { name, call, decision } of cases) {
-    const minimal = () =>
-      time(program, [join(world.folder, 'hook.cjs')], payload(world, 'new', 'PreToolUse', toolCall(...call))).ms
+    const input = payload(world, 'new', 'PreToolUse', toolCall(...call))
+    const minimal = (node) => () => time(node.path, [join(world.folder, 'hook.cjs')], input).wall
     const ours = (id) => async () => {
       const fields = toolCall(...call)
-      const run = time(world.binary, ['hook', 'claude'], payload(world, id, 'PreToolUse', fields))
-      assert.equal(run.decision, decision, name)
+      const { wall, stdout } = time(world.binary, ['hook', 'claude'], payload(world, id, 'PreToolUse', fields))
+      assert.equal(readReply(stdout).hookSpecificOutput?.permissionDecision, decision, name)
       if (!decision)
         await hook(world, env, id, 'PostToolUse', { ...fields, tool_response: { stdout: fields.tool_use_id } })
-      return run.ms
+      return wall
     }
-    const [node, fresh, long] = await alternate(rounds, [minimal, ours('new'), ours('long')])
-    figures.push({ name, node, fresh, long })
+    const [fresh, long, ...baselines] = await alternate(rounds, [ours('new'), ours('long'), ...nodes.map(minimal)])
+    figures.push({ name, baselines, fresh, long })
   }
   return figures
 }

@@ -55,5 +55,10 @@ export async function added(t) {
   }
   const extra = median(pairs.map(([bare, watched]) => watched / bare - 1))
   const shown = pairs.map(([bare, watched]) => `${duration(watched)} over ${duration(bare)}`)
-  return { measured: percent(extra), met: extra <= 0.03, notes: [`with Spotter over without: ${shown.join(', ')}`] }
+  const perStep = median(pairs.map(([bare, watched]) => (watched - bare) / steps))
+  return {
+    measured: `${duration(perStep)} a step, ${percent(extra)} with a model that takes ${stepMs} ms a step`,
+    met: extra <= 0.03,
+    notes: [`with Spotter over without: ${shown.join(', ')}`],
+  }
 }

@@ -1,6 +1,6 @@
 // Stopwatch runs a command, and prints on standard error the milliseconds from
-// its start to its exit. Timing it from Node would add the cost of forking
-// Node, which is a large part of a process that takes five milliseconds.
+// its start to its exit, and those of CPU that it used. Timing it from Node would
+// add the cost of forking Node, which is a large part of a five-millisecond process.
 package main
 
 import (
@@ -18,5 +18,6 @@ func main() {
 	if err := cmd.Run(); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Fprintln(os.Stderr, time.Since(start).Seconds()*1000)
+	wall, cpu := time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
+	fmt.Fprintln(os.Stderr, wall.Seconds()*1000, cpu.Seconds()*1000)
 }
