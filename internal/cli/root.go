@@ -29,9 +29,12 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 // Main runs the command that the process's arguments name, and returns its exit code.
 func Main() int {
+	if answerPlainHook(os.Args[1:]) {
+		return 0
+	}
 	root, understood := rootCommand(), false
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
-	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], cobra.ShellCompRequestCmd) { // Hooks must start fast.
+	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], cobra.ShellCompRequestCmd) {
 		addCompletions(root)
 	}
 	cmd, err := root.ExecuteC()

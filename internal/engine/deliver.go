@@ -25,7 +25,7 @@ const (
 
 // Step returns the messages that join the root agent's next step.
 func (s *Session) Step() (messages []Message, err error) {
-	if s.info.Child {
+	if s.info.Child || s.stepIsEmpty() {
 		return nil, nil
 	}
 	err = s.observe(func(t *tx) {
@@ -47,6 +47,11 @@ func (s *Session) Step() (messages []Message, err error) {
 		return nil, err
 	}
 	return messages, nil
+}
+
+// nothingToTell reports whether Step would return no message, under any settings.
+func (st *state) nothingToTell() bool {
+	return len(st.Hints) == 0 && st.Clarify.Hint == "" && (st.Project.Told || len(st.Project.List) == 0) && st.NothingWaiting
 }
 
 // Stop says that the turn is about to close. It runs the checks and starts the

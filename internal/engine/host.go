@@ -4,6 +4,9 @@ import "spotter/internal/text"
 
 // Watching reports whether the session's work is checked and reviewed.
 func (s *Session) Watching() bool {
+	if g, err := s.glance(); err == nil {
+		return s.partial(g).watching()
+	}
 	v, err := s.view()
 	return err == nil && v.watching()
 }

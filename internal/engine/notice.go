@@ -134,12 +134,8 @@ func last[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }
 func (s *Session) Notices() (notices []string) {
 	// On a failure the notices stay for the next call, and the host reports the
 	// same failure from the call that it has just made.
-	var peek struct { // Every hook asks, so it decodes no more.
-		Notices []struct{ Taken bool }
-		Receipt receiptState
-	}
-	err := store.Load(s.path(stateFile), formatVersion, &peek)
-	if err != nil || peek.Receipt.Line == nil && !slices.Contains(peek.Notices, struct{ Taken bool }{false}) {
+	g, err := s.glance()
+	if err != nil || g.Receipt.Line == nil && !slices.Contains(g.Notices, struct{ Taken bool }{false}) {
 		return nil
 	}
 	err = s.update(func(t *tx) {

@@ -59,6 +59,8 @@ type state struct {
 	Reviews reviews       `json:"reviews"`
 
 	Pace *finding.Pace `json:"pace,omitempty"` // read it through pace
+	// NothingToTell spares most steps a transaction. Each save works it out.
+	NothingToTell bool `json:"nothingToTell,omitempty"`
 	// NothingWaiting spares each step a look at the ledger.
 	NothingWaiting bool         `json:"nothingWaiting,omitempty"`
 	Coverage       coverage     `json:"coverage,omitzero"`

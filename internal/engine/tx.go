@@ -114,6 +114,7 @@ func (t *tx) save() (err error) {
 	}
 	files, err := t.changedLedger()
 	if err == nil {
+		t.st.NothingToTell = t.st.nothingToTell()
 		files, err = t.appendChanged(append(files, t.extraFiles...), stateFile, t.st)
 	}
 	if err != nil {
@@ -141,10 +142,13 @@ func (t *tx) appendChanged(files []store.File, name string, v any) ([]store.File
 	return append(files, file), err
 }
 
-func (t *tx) noteGateMode() {
-	if t.st.GateMode = t.policy().GateMode; !t.clarifying() {
-		t.st.GateMode = string(gate.ModeOff)
+func (t *tx) noteGateMode() { t.st.GateMode = t.gateMode() }
+
+func (v *snapshot) gateMode() string {
+	if !v.clarifying() {
+		return string(gate.ModeOff)
 	}
+	return v.policy().GateMode
 }
 
 // observe is update for an event from the host, with which it keeps up. With

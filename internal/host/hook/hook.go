@@ -8,6 +8,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"reflect"
 	"strconv"
 	"sync"
 	"time"
@@ -37,6 +38,9 @@ type Exchange struct {
 	worker   *worker
 	engine   *engine.Engine
 	reply    reply
+
+	current     *engine.Session // read it through session
+	currentInfo session.Info    // what it was made with
 }
 
 // NewEngine returns the engine as it runs outside dsh.
@@ -108,7 +112,13 @@ func (x *Exchange) handle(ctx context.Context) error {
 	return nil
 }
 
-func (x *Exchange) session() *engine.Session { return x.engine.Session(x.Info) }
+// session keeps its handle for as long as Info stays the same, since making one looks for credential files.
+func (x *Exchange) session() *engine.Session {
+	if x.current == nil || !reflect.DeepEqual(x.Info, x.currentInfo) {
+		x.current, x.currentInfo = x.engine.Session(x.Info), x.Info
+	}
+	return x.current
+}
 
 // Attended returns what the host says about a user being present, unless
 // SPOTTER_ATTENDED overrules it, as an application that embeds the agent may.

@@ -74,7 +74,7 @@ func (x *Exchange) awaitReviews(ctx context.Context) string {
 		if !x.Memo.Get("stopped", &last) || last.Key != x.stopKey() {
 			return ""
 		}
-		message, err := x.session().Wake()
+		message, err := x.engine.Session(x.Info).Wake()
 		if message != nil {
 			return message.Text
 		}
