@@ -13,7 +13,8 @@ export function masking() {
   return {
     measured: `${percent(masked / forms)} (${masked} of ${forms}) / ${folder ? maskedLines(folder) : 'skipped: SPOTTER_REAL_DATA is not set'}`,
     notes: [
-      'the forms are model-written by the author of the rules, and no rule was fitted to them. No value is known in advance',
+      'the forms are model-written by the author of the rules. No value is known in advance',
+      'they first scored 66 of 85, unseen. The rules were then widened on a second set, so the score may no longer be blind',
       'the real sessions had their keys replaced, so each masked line counts as needless, though some hold a test password. ' +
         'They are those of the repositories that no rule was tuned on',
     ],
