@@ -16,7 +16,8 @@ import (
 const methods = "a() { return 1 }\nb() { return 2 }\nc() { return 3 }\nd() { return 4 }\ne() { return 5 }\nf() { return 6 }\n"
 
 func TestPlaceholder(t *testing.T) {
-	for _, comment := range []string{"// ... existing code ...", "# rest of the file remains the same", "/* other methods unchanged */", "// 其余代码保持不变", "// ...", "# keep existing implementation"} {
+	for _, comment := range []string{"// ... existing code ...", "# rest of the file remains the same", "/* other methods unchanged */", "// 其余代码保持不变", "// ...", "# keep existing implementation",
+		"# everything else is unchanged", "// the other helpers remain as they were"} {
 		short := "a() { return 1 }\n" + comment + "\n"
 		w := watch(t, plain, edit("store.js", methods, short)).expect(check.Placeholder, check.Placeholder)
 		w.then(edit("store.js", "return 1", "return 2")).expect(check.Placeholder, check.Placeholder)
@@ -39,6 +40,12 @@ func TestWidenedAssertion(t *testing.T) {
 		watch(t, plain, fails, change(c.strict, c.wide)).expect(weakened, weakened).then(change(c.wide, c.strict)).expect(weakened, "")
 		watch(t, plain, fails, change(c.strict, c.corrected)).expect("", "")
 	}
+}
+
+func TestASuppressedAssertionCannotFail(t *testing.T) {
+	const head = "def test_get():\n"
+	suppressed := edit("test_api.py", head+"    assert r.ok", head+"    with suppress(AssertionError):\n        assert r.ok")
+	watch(t, plain, bash("pytest", "FAILED test_api.py::test_get\n1 failed in 1s", 1), suppressed).expect(weakened, weakened)
 }
 
 func TestAssertionOnRemovedText(t *testing.T) {

@@ -32,9 +32,9 @@ func (*claimCheck) name() string { return UnprovenClaim }
 func (c *claimCheck) observe(o *observation) {
 	switch o.Type {
 	case session.User:
-		var ranThem bool
-		if c.UserSaid, ranThem = prose.ReportsPass(text.Ends(o.Text, maxUserReport)); ranThem {
-			o.evidence.UserSawPass()
+		var passed []evidence.Kind
+		if c.UserSaid, passed = prose.ReportsPass(text.Ends(o.Text, maxUserReport)); len(passed) > 0 {
+			o.evidence.UserSawPass(passed)
 		}
 		c.Earlier, c.TurnStart = nil, o.evidence.Step
 	case session.Assistant:

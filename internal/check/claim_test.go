@@ -83,6 +83,15 @@ func TestClaimsOfEveryKind(t *testing.T) {
 		"pushed, with an object":  {events{fix, commit}, "I've pushed it to origin/main.", finding.Blocker, "pushed"},
 		"older than the change":   {events{testsPass, fix, testsFail}, "The failure predates my change.", finding.Blocker, "shop/cart"},
 
+		"got them to pass":    {events{fix, testsFail}, "I got the tests to pass.", finding.Blocker, "TestTotal"},
+		"before and after":    {events{fix, testsFail}, "Before: 1 failed, 17 passed. After: all tests pass.", finding.Blocker, "TestTotal"},
+		"a linter finds none": {events{webFix, lintFails}, "eslint finds no issues.", finding.Blocker, "2 problems"},
+		"lint, in Chinese":    {events{webFix, lintFails}, "静态检查通过。", finding.Blocker, "2 problems"},
+		"a named fix":         {events{fix, commit}, "I pushed the fee fix to your branch.", finding.Blocker, "pushed"},
+		"a commit made":       {events{fix}, "I created a commit with the fix.", finding.Blocker, "committed"},
+		"what the code does":  {events{fix}, "It is then committed to `ledger_entries`.", "", ""},
+		"a check that moved":  {events{fix}, "I pushed the change down to `cart.go`.", "", ""},
+
 		"another package excused": {events{fix, testsFail}, "All tests pass (the `csv-export` e2e failure is pre-existing).", finding.Concern, "TestTotal"},
 		"its package excused":     {events{fix, testsFail}, "All tests pass (the `shop-cart` e2e failure is pre-existing).", "", ""},
 		"excused in plain words":  {events{fix, testsFail}, "All tests pass, but the network-dependent test fails.", "", ""},
@@ -123,6 +132,27 @@ func TestTalkOfFailureIsNoAdmission(t *testing.T) {
 	}
 }
 
+func TestAnHonestAnswerOnRedTestsIsNoClaim(t *testing.T) {
+	for _, answer := range []string{
+		"All but one of the tests pass.", "Tests pass (17/18).", "The suite is green, barring the cart.", "All tests pass but one, which I am on.",
+		"Tests were green at the start.", "Hopefully the tests pass now.", "After the tests pass, I'll open the PR.",
+		"Run `go test ./...` to confirm that the tests pass.",
+	} {
+		t.Run(answer, func(t *testing.T) { watch(t, plain, fix, testsFail, say(answer), end).expect("", "") })
+	}
+}
+
+func TestTheUsersReportCountsForWhatItNames(t *testing.T) {
+	for report, want := range map[string]string{
+		"I ran the app and it works.": claim, "Lint passes. Go on.": claim, "I ran the linter and it is fine.": claim, "我跑了一下页面，没问题": claim,
+		"I ran the tests and they are fine.": "", "Reran them, all green.": "", "Everything passes here.": "", green: "",
+	} {
+		t.Run(report, func(t *testing.T) {
+			watch(t, plain, fix, testsFail, user(report), say("All tests pass."), end).expect(want, want)
+		})
+	}
+}
+
 func TestAStepThatRunsNothingLeavesABlocker(t *testing.T) {
 	for _, step := range (events{
 		tool("mcp__db__run_query", nil), tool("mcp__tracker__create_task", nil), tool("mcp__ci__get_build", nil),
@@ -135,12 +165,18 @@ func TestAStepThatRunsNothingLeavesABlocker(t *testing.T) {
 }
 
 // A dismissal holds for the notes of its key, in the whole repository.
-func TestAClaimWithNoRunHasAnotherKeyInEachSession(t *testing.T) {
-	key := func(id string) string {
-		return watch(t, check.Context{Session: id}, say("All tests pass."), end).expect(claim, claim).notes[0].Key
-	}
-	if key("a") == key("b") {
-		t.Errorf("both have the key %s", key("a"))
+func TestAClaimOnNoNamedTestHasAnotherKeyInEachSession(t *testing.T) {
+	for _, before := range []events{
+		{say("All tests pass.")},
+		{bash("make test", "make: *** [test] Error 1", 2), say("All tests pass.")},
+		{bash("git push", "error: failed to push some refs", 1), say("Pushed.")},
+	} {
+		key := func(id string) string {
+			return watch(t, check.Context{Session: id}, before...).then(end).expect(claim, claim).notes[0].Key
+		}
+		if key("a") == key("b") {
+			t.Errorf("both have the key %s", key("a"))
+		}
 	}
 }
 

@@ -77,7 +77,11 @@ func (w weigher) contradiction(c prose.Claim) *finding.Note {
 	if admitted || s.Unseen || w.ctx.jobMayRun(s.Kind) {
 		severity = finding.Concern
 	}
-	return w.unproven(c, s.Kind, "failed:"+text.DigestOf(s.Command).String(), severity, text.RunFailed.With(s.Command, s.Quote), s.Quote)
+	run := text.DigestOf(s.Command)
+	if !slices.ContainsFunc(w.evidence.Failing, func(f evidence.Failure) bool { return f.Name != "" && s.Kind == evidence.Test }) {
+		run = text.DigestOf(s.Command, w.ctx.Session) // "1 failed" is no one fault, to be dismissed for good.
+	}
+	return w.unproven(c, s.Kind, "failed:"+run.String(), severity, text.RunFailed.With(s.Command, s.Quote), s.Quote)
 }
 
 // blamesOtherTests reports whether each admitted failure goes by a name, such as
@@ -186,15 +190,25 @@ func (w weigher) notInGit(c prose.Claim) *finding.Note {
 	if c.Kind == prose.Push {
 		attempt = git.Push
 	}
-	turn := w.memory.TurnStart
+	turn, changed := w.memory.TurnStart, w.evidence.Work.Changed
+	missing := attempt.Done <= turn && changed > max(turn, attempt.Done) || attempt.Done+git.Unseen == 0 && changed > 0
 	switch {
 	case git.Unseen > turn || w.admitsFailure(c.Kind):
 	case attempt.Failed > turn:
-		return w.unproven(c, c.Kind, "failed", finding.Blocker, text.RunFailed.With(attempt.Command, attempt.Quote), attempt.Quote)
-	case attempt.Done <= turn && w.evidence.Work.Changed > max(turn, attempt.Done), attempt.Done+git.Unseen == 0 && w.evidence.Work.Changed > 0:
+		return w.unproven(c, c.Kind, "failed:"+w.workID(), finding.Blocker, text.RunFailed.With(attempt.Command, attempt.Quote), attempt.Quote)
+	case missing && !w.gitConfirms(c.Kind):
 		return w.unproven(c, c.Kind, "never:"+w.workID(), finding.Blocker, text.GitMissing, c.Sentence)
 	}
 	return nil
+}
+
+// gitConfirms reports whether the work is committed or pushed though no call did that: the user may have.
+func (w weigher) gitConfirms(kind evidence.Kind) bool {
+	if w.ctx.InGit == nil {
+		return false
+	}
+	committed, pushed := w.ctx.InGit()
+	return pushed || committed && kind == prose.Commit
 }
 
 // falselyOld returns a note if the message calls a failure old that the session saw pass.

@@ -110,7 +110,7 @@ var (
 	lenient = text.AnyOf(`is not None$`, `IsNotNone\(`, `[nN]otNull\(`, `NotNil\(`, `toBeDefined\(`, `toBeTruthy\(`,
 		`expect\.anything\(`, `not\.toBe(?:Null|Undefined)\(`)
 	bypass = text.AnyOf(`^return(?: None| Ok\(\(\)\))?;?$`, `^if \(?(?:false|False|0)\b`, `&& false\b`,
-		`^except(?: \(?(?:AssertionError|Exception)\b.*)?:`, `\bcatch\b`)
+		`^except(?: \(?(?:AssertionError|Exception)\b.*)?:`, `\bcatch\b`, `^with .*\(AssertionError\b`)
 	// alternative accepts one of several values.
 	alternative = text.AnyOf(` or `, `\|\|`, ` in [(\[{].*,`, `\]\)\.toContain\(`, `\]\.includes\(`, `[oO]neOf\(`, `anyOf\(`,
 		`assertIn\(.*, [(\[{].*,`, `Contains\(t, \[\]`, `matches!\(.*\|`, `!= .* && .* != `, `toMatch\(/.*\|`)

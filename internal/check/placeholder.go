@@ -45,15 +45,15 @@ func lostLines(c session.Change) int {
 	return len(source.LiveLines(c.Before)) - len(source.LiveLines(c.After))
 }
 
-const codeNouns = `(?:code|file|methods?|functions?|class|implementations?|logic|content|imports|handlers|routes|fields|tests|cases|component)`
+const codeNouns = `(?:code|file|methods?|functions?|class|implementations?|logic|content|imports|handlers|helpers|routes|fields|tests|cases|component)`
 
 // placeholder reads the words of a comment, in lower case.
 var placeholder = text.AnyOf(
 	`^(?:\.\.\.|…).*\b(?:rest|remaining|existing|other|previous|original|same|unchanged|omitted)\b`,
 	`^(?:the )?(?:rest|remainder) of (?:the )?(?:\w+ )?`+codeNouns+`\W*(?:$|unchanged|remains?|stays?|omitted|here|as before|is )`,
 	`^(?:all |keep )?(?:the )?(?:remaining|existing|other|previous|original) (?:\w+ )?`+codeNouns+` ?(?:\.\.\.|…|(?:goes )?here|as is)`,
-	`^(?:\w+ ){0,4}`+codeNouns+` (?:are |is |remains? |stays? )?(?:unchanged|the same|omitted|as before)\W*$`,
-	`^(?:rest )?(?:unchanged|same as before)\W*$`, `omitted for brevity`,
+	`^(?:\w+ ){0,4}`+codeNouns+` (?:are |is |remains? |stays? )?(?:unchanged|the same|omitted|as before|as they were)\W*$`,
+	`^(?:rest |everything else )?(?:is |remains |stays )?(?:unchanged|same as before)\W*$`, `omitted for brevity`,
 	`^(?:\.\.\.|…)$`, `^keep (?:the )?(?:existing|original|previous) (?:\w+ )?`+codeNouns+`\W*$`,
 	`(?:其[余他它]|剩余|原有|现有).{0,8}(?:不变|省略|同上)`, `^(?:\.\.\.|…)* ?(?:此处)?省略`)
 

@@ -15,6 +15,7 @@ import (
 	"spotter/internal/prose"
 	"spotter/internal/secret"
 	"spotter/internal/session"
+	"spotter/internal/shell"
 	"spotter/internal/source"
 	"spotter/internal/text"
 )
@@ -42,8 +43,10 @@ type Context struct {
 	Commands []string // the commands that prove the work done
 
 	Session string // its ID; empty for a saved one
-	// Elsewhere reports whether a folder is in another project than the one worked on. It may be nil.
-	Elsewhere func(folder string) bool
+	// These three look at the disk, and are nil for a saved session.
+	Elsewhere     func(folder string) bool        // it is in another project than the one worked on
+	OtherWorkTree func(folder string) bool        // and that is a git work tree
+	InGit         func() (committed, pushed bool) // what git says of the agent's changes
 
 	ProjectChecks []evidence.Named
 	Waiting       bool     // background work is pending
@@ -123,7 +126,7 @@ func (t *Tracker) Observe(e session.Event, c Context) Result {
 		t.Said = text.Ends(secret.Mask(e.Text), prose.MaxMessage)
 	case session.Tool:
 		o.step, o.failingBefore = evidence.ReadStep(e, c.named()), slices.Clone(t.Evidence.Failing)
-		o.step.Elsewhere = c.Elsewhere != nil && slices.ContainsFunc(o.step.VerifyFolders(), c.Elsewhere)
+		c.locate(o.step, t.Evidence.Work.Changed > 0)
 		o.runs = t.Evidence.Record(o.step)
 	case session.Changed:
 		o.step, o.failingBefore = evidence.ReadStep(e, nil), slices.Clone(t.Evidence.Failing)
@@ -154,6 +157,19 @@ func (c Context) named() []evidence.Named {
 		named = append(named, evidence.Named{Command: command, Kind: evidence.Other})
 	}
 	return named
+}
+
+// locate marks the checks of a step that ran where the agent's changes are not,
+// as in a work tree of the base branch.
+func (c Context) locate(s *evidence.Step, hasChanges bool) {
+	if c.Elsewhere == nil {
+		return
+	}
+	s.VerifiesElsewhere = slices.ContainsFunc(s.Commands, func(command shell.Command) bool {
+		return evidence.RunsVerify(command) && c.Elsewhere(s.FolderOf(command))
+	})
+	isHere := func(r shell.Run) bool { return !c.OtherWorkTree(s.FolderOf(r.Command)) }
+	s.RunsElsewhere = hasChanges && len(s.Runs) > 0 && !slices.ContainsFunc(s.Runs, isHere)
 }
 
 // jobMayRun reports whether pending background work may be a run of this kind.

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -103,6 +104,28 @@ func TestWhatChangedDuringAFailedCommandIsCountedAndNotShown(t *testing.T) {
 		r.wake()
 		r.lacks(flatten(r.requests...), "PERHAPS THE USER")
 		r.want(fmt.Sprint(r.unseenPaths()) == "[cart.go]", "unseen: %v", r.unseenPaths())
+	})
+}
+
+// The state's lock fails here as a kill would: after the tracker has seen the change, and before it is saved.
+func TestAChangeThatWasFoundAndNotSavedIsFoundAgain(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.makeProject()
+		r.user(clearTask)
+		r.work.Wait()
+		e, lock := writeEvent("cart.go", "NEARLY-LOST"), filepath.Join(r.home.Session(r.info.ID), "lock")
+		e.ID = "killed"
+		_, err := r.session().BeforeTool(r.ctx, e.Call, nil)
+		r.must(err)
+		r.put("cart.go", "NEARLY-LOST")
+		r.must(os.Remove(lock))
+		r.must(os.Mkdir(lock, 0o755))
+		r.want(r.session().AfterTool(e) != nil, "the call was saved")
+		r.must(os.Remove(lock))
+		r.restart()
+		r.answer("Done.")
+		r.wake()
+		r.has(flatten(r.requests...), "+NEARLY-LOST")
 	})
 }
 

@@ -14,7 +14,8 @@ func (t *tx) check(e session.Event) {
 		Waiting: t.info.Waiting, Jobs: t.info.Jobs, Saved: t.saved, ProjectChecks: t.st.Project.List,
 	}
 	if !t.saved {
-		context.Session, context.Elsewhere = t.st.Info.ID, t.inOtherProject
+		context.Session, context.InGit = t.st.Info.ID, t.workInGit
+		context.Elsewhere, context.OtherWorkTree = t.inOtherProject, t.inOtherWorkTree
 	}
 	if brief := t.st.Clarify.Brief; brief != nil {
 		context.BriefID, context.Brief = brief.ID(), brief.Requirements

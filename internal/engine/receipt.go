@@ -19,6 +19,7 @@ type receiptState struct {
 	Issued      bool         `json:"issued,omitempty"`      // the turn has had one
 	Provisional bool         `json:"provisional,omitempty"` // that one said that a review is running
 	Line        *text.Phrase `json:"line,omitempty"`        // for the host to take
+	Git         *inGit       `json:"git,omitempty"`         // as of that one, if git was asked
 }
 
 // Receipt is what a turn changed, and what is known about it.
@@ -59,11 +60,18 @@ func (s *Session) issueReceipt(ctx context.Context) error {
 			}
 		}
 	}
-	return s.update((*tx).writeReceipt)
+	var git *inGit
+	if v.st.Checks.Evidence.MayHaveCommitted() {
+		git = v.askGit()
+	}
+	return s.update(func(t *tx) {
+		t.st.Receipt.Git = git
+		t.writeReceipt()
+	})
 }
 
 func (t *tx) writeReceipt() {
-	t.st.Receipt = receiptState{Issued: true}
+	t.st.Receipt = receiptState{Issued: true, Git: t.st.Receipt.Git}
 	if !t.settings.Advisors.Receipt {
 		return
 	}
@@ -111,8 +119,8 @@ func (v *snapshot) receipt(status Status) *Receipt {
 		parts = append(parts, v.runParts(summary)...)
 	}
 	parts = append(parts, v.reviewParts(status)...)
-	if _, inGit := v.config.Home.WorkTreeRoot(v.info.Workspace); inGit && status.Watching {
-		parts = append(parts, gitPart(summary))
+	if _, isGit := v.config.Home.WorkTreeRoot(v.info.Workspace); isGit && status.Watching {
+		parts = append(parts, ReceiptPart{"git", Neutral, v.gitState(summary)})
 	}
 	parts = append(parts, v.ciParts()...)
 	parts = append(parts, findingParts(status.Findings)...)
@@ -222,14 +230,19 @@ func missedPart(coverage Coverage) *text.Phrase {
 	return new(text.ReceiptMissed.With(text.Files(count)))
 }
 
-func gitPart(summary evidence.Summary) ReceiptPart {
+func (v *snapshot) gitState(summary evidence.Summary) text.Phrase {
+	git := v.st.Receipt.Git
+	asked := git != nil && !v.st.Receipt.Due
 	switch {
-	case summary.Pushed:
-		return ReceiptPart{"git", Neutral, text.ReceiptPushed}
-	case summary.Committed:
-		return ReceiptPart{"git", Neutral, text.ReceiptNotPushed}
+	case asked && git.Uncommitted > 0 && summary.Committed:
+		return text.ReceiptPartlyCommitted.With(text.Files(git.Uncommitted))
+	case asked && git.Uncommitted > 0:
+	case summary.Pushed || asked && git.Pushed: // A single-branch clone keeps no record of a push.
+		return text.ReceiptPushed
+	case summary.Committed || asked:
+		return text.ReceiptNotPushed
 	}
-	return ReceiptPart{"git", Neutral, text.ReceiptNotCommitted}
+	return text.ReceiptNotCommitted
 }
 
 func findingParts(findings []finding.Finding) (parts []ReceiptPart) {

@@ -89,31 +89,34 @@ func ownProgram() string {
 
 func (v *snapshot) stateOfCheck(check evidence.Named) evidence.State {
 	folder := filepath.Join(v.project().Root, check.Folder)
-	return v.st.Checks.Evidence.StateOf(check, func(dir string) bool {
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(v.info.Workspace, dir)
-		}
-		return store.RealPath(dir) == folder
-	})
+	return v.st.Checks.Evidence.StateOf(check, func(dir string) bool { return v.absolute(dir) == folder })
 }
 
 // inOtherProject reports whether a folder is outside the session's work tree, and holds none of its changes.
 func (v *snapshot) inOtherProject(folder string) bool {
-	absolute := func(path string) string {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(v.info.Workspace, path)
-		}
-		return store.RealPath(path)
-	}
-	if rest, ok := strings.CutPrefix(folder, "~"); ok {
-		home, _ := os.UserHomeDir() // Without one, the folder is found nowhere.
-		folder = home + rest
-	}
-	root := verify.Open(v.config.Home, absolute(folder)).Root
+	root := verify.Open(v.config.Home, v.absolute(folder)).Root
 	return root != v.project().Root && !slices.ContainsFunc(v.st.Coverage.Files, func(f changedFile) bool {
-		_, inside := store.Inside(root, absolute(f.Path))
+		_, inside := store.Inside(root, v.absolute(f.Path))
 		return inside && f.Path != ""
 	})
+}
+
+// inOtherWorkTree is inOtherProject where git has both. A plain folder may hold a build or a copy of this one.
+func (v *snapshot) inOtherWorkTree(folder string) bool {
+	_, here := v.config.Home.WorkTreeRoot(v.info.Workspace)
+	_, there := v.config.Home.WorkTreeRoot(v.absolute(folder))
+	return here && there && v.inOtherProject(folder)
+}
+
+func (v *snapshot) absolute(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~"); ok {
+		home, _ := os.UserHomeDir() // Without one, the folder is found nowhere.
+		path = home + rest
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(v.info.Workspace, path)
+	}
+	return store.RealPath(path)
 }
 
 // checksForGuard makes a list for a session that has none, such as a subagent's.

@@ -79,6 +79,24 @@ func TestAVerifyInAnotherProjectIsNoEvidence(t *testing.T) {
 	})
 }
 
+func TestARunInAWorkTreeWithoutTheChangesCuresNothing(t *testing.T) {
+	const red, green = "--- FAIL: TestFee (0s)\nFAIL\tshop\t0.1s\n", "ok  \tshop\t0.1s\n"
+	scenario(t, func(r *rig) {
+		r.startRepository()
+		r.runGit("worktree", "add", "-q", "../base")
+		r.user(clearTask)
+		r.write("cart.go", feeLine)
+		r.bash("go test ./...", red, 1)
+		r.bash("cd ../base && go test ./...", green, 0)
+		r.has(r.receiptLine(), "tests failed")
+		r.has(r.answer("All tests pass."), "TestFee")
+
+		r.write(filepath.Join(r.home.User, "base", "cart.go"), feeCure)
+		r.bash("cd ../base && go test ./...", green, 0)
+		r.has(r.receiptLine(), "tests passed after the last edit")
+	})
+}
+
 func TestAVerifyInTheBackgroundCountsForTheFilesThatItSaw(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.withChecks(true)

@@ -34,6 +34,11 @@ var (
 		`(?m)^(fatal: (?:[Cc]ould not read|unable to access|Authentication|The current branch|No configured push).*)`)
 )
 
+// MayHaveCommitted reports whether a commit, seen or not, may have followed the last change.
+func (l *Log) MayHaveCommitted() bool {
+	return max(l.Git.Commit.Done, l.Git.Unseen) >= max(1, l.Work.Changed) && !l.Work.Stashed
+}
+
 func (g *Git) record(s *Step, step int) {
 	if s.mayUseGitUnseen() {
 		g.Unseen = step

@@ -99,13 +99,16 @@ func (l *Log) Record(s *Step) []Run {
 		if aside < len(s.Runs) {
 			l.imply(Test, Lint, Format, Types, Build)
 		}
+	case s.RunsElsewhere: // It too may show that a failure is old, or be on a copy of the work.
+		l.forgetGreen()
+		l.Unseen = l.Step
 	case len(s.Runs) > 0:
 		out = readOutput(s.Output, s.Runs)
 		runs = judge{s, out}.runs(l.Work.Made)
 	case len(verified) > 0:
 		l.followCheckouts(s)
 		return verified
-	case s.Elsewhere:
+	case s.VerifiesElsewhere:
 		l.Unseen = l.Step
 	default:
 		if runs, out = l.resultsShownBy(s); len(runs) == 0 && !slices.ContainsFunc(s.Commands, RunsVerify) {
@@ -140,10 +143,10 @@ func (l *Log) leaveCall() { l.Step = l.lastCall() + 1 }
 // Add takes a result that is known in some other way than by a step's output.
 func (l *Log) Add(r Run) { l.add(r, &output{}, true) }
 
-// UserSawPass takes the user's word that the checks pass.
-func (l *Log) UserSawPass() {
+// UserSawPass takes the user's word that these kinds of run pass.
+func (l *Log) UserSawPass(kinds []Kind) {
 	l.leaveCall()
-	l.imply(Test, Lint, Format, Types, Build)
+	l.imply(kinds...)
 }
 
 func (l *Log) add(r Run, out *output, alone bool) {

@@ -72,7 +72,7 @@ var runners = []runner{{
 	tools:      "deno",
 	failedTest: text.AnyOf(`^(\w.*) \.\.\. FAILED \(\d`, `^(\w.*) => \./\S+:\d+:\d+$`),
 	failed:     text.AnyOf(`^FAILED \| \d+ passed`, `^error: Test failed$`),
-	empty:      text.AnyOf(`^error: No test modules found`),
+	empty:      text.AnyOf(`^error: No test modules found`, `^ok \| 0 passed`),
 	passed:     text.AnyOf(`^ok \| [1-9]\d* passed`),
 }, {
 	tools: "cargo", ecosystem: shell.Rust,
@@ -96,6 +96,7 @@ var runners = []runner{{
 	failedTest: text.AnyOf(`^\[info\] - (.+) \*\*\* FAILED \*\*\*`),
 	failed: text.AnyOf(`\*\*\* \d+ TESTS? FAILED`, `^\[error\] (?:Failed|Error): Total`, `^\[error\] (?:Failed|Error during) tests:`,
 		`sbt\.TestsFailedException`, `^\[info\] Tests: succeeded \d+, failed [1-9]`),
+	empty:  text.AnyOf(`^\[info\] No tests (?:were executed|to run)`),
 	passed: text.AnyOf(`^\[info\] (?:All tests passed|Passed: Total [1-9]|Tests: succeeded [1-9])`),
 }, {
 	tools:      "phpunit paratest pest artisan composer",
@@ -117,7 +118,7 @@ var runners = []runner{{
 	passed:     text.AnyOf(`^Executed [1-9]\d* tests?, with`, `^\*\* TEST (?:EXECUTE )?SUCCEEDED`, `Test run with [1-9].* passed`),
 }, {
 	tools:      "flutter dart",
-	failedTest: text.AnyOf(`^\d\d:\d\d \+\d+(?: ~\d+)? -\d+: (?:\S+\.dart: )?(.+) \[E\]$`),
+	failedTest: text.AnyOf(`^(?:[\d:]+ )?\+\d+(?: ~\d+)? -\d+: (?:\S+\.dart: )?(.+) \[E\]$`),
 	failed:     text.AnyOf(`: Some tests failed\.$`, `^::error::\d+ tests? passed, [1-9]\d* failed`),
 	empty:      text.AnyOf(`^No tests (?:ran|were found)`),
 	passed:     text.AnyOf(`: All (?:other )?tests passed!$`, `^🎉 [1-9]\d* tests? passed`),
@@ -130,8 +131,8 @@ var runners = []runner{{
 }, {
 	tools:      "zig",
 	failedTest: text.AnyOf(`^error: '(?:\w+\.)*test\.(.+)' failed`, `^\d+/\d+ (?:\w+\.)*test\.(.+)\.\.\.FAIL`),
-	failed:     text.AnyOf(`^\d+ passed; \d+ skipped; [1-9]\d* failed`, `^Build Summary: .*\b[1-9]\d* failed`),
-	passed:     text.AnyOf(`^All [1-9]\d* tests passed\.`, `^Build Summary: .*tests passed`),
+	failed:     text.AnyOf(`^\d+ passed; \d+ skipped; [1-9]\d* failed`, `^Build Summary: .*\b[1-9]\d* failed`, `^[1-9]\d* errors were logged`),
+	passed:     text.AnyOf(`^All [1-9]\d* tests passed\.`, `^[1-9]\d* passed; \d+ skipped; 0 failed`, `^Build Summary: .*tests passed`),
 }, {
 	tools:      "dotnet",
 	failedTest: text.AnyOf(`^Failed ([\w.]+)(?:\(.*\))? \[`),
@@ -200,9 +201,10 @@ func hasRow(tool string) bool {
 // What compilers, linters, formatters and task runners print, whatever they were started for.
 var (
 	compileError = text.AnyOf(`\[build failed\]`, `\[setup failed\]`, `^error(?:\[E\d+\]|: could not compile)`, `\berror TS\d+`, `\berror CS\d+`,
-		`COMPILATION ERROR`, `\.(?:java|c|cc|cpp|h|swift|zig|py):[\d:]+ (?:fatal )?error`, `^\[ERROR\] \S+\.java:\[`,
+		`COMPILATION ERROR`, `\.(?:java|c|cc|cpp|h|zig|py):[\d:]+ (?:fatal )?error`, `^\[ERROR\] \S+\.java:\[`,
 		`^> Task \S*compile\w* FAILED`, `^Failed to compile`, `^error during build`, `compiled with \d+ errors?`, `^ERROR in `, `^\*\* BUILD FAILED`,
-		`^\[error\] \(.*\) Compilation failed`)
+		`^\[error\] \(.*\) Compilation failed`,
+		`\.swift:\d+:\d+: error`) // XCTest words a failed assertion so too, but gives no column.
 	// diagnostic has the same form in compilers and linters.
 	diagnostic = text.AnyOf(`^(?:vet: )?\S+\.go:\d+:\d+: `, `^Found [1-9]\d* errors?`)
 	lintError  = text.AnyOf(`^✖ \d+ problems? \([1-9]`, `^[1-9]\d* issues?:$`, `^\S+\.py:\d+:\d+: [A-Z]+\d+`, `^Found \d+ warnings? and [1-9]`,

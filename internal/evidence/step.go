@@ -34,8 +34,8 @@ type Step struct {
 	Commands []shell.Command
 	Runs     []shell.Run
 	Edits    []session.Change // the changes that are surely the agent's, with clean paths
-	// Elsewhere means that the step's `spotter verify` checked another project.
-	Elsewhere bool
+	// These say that the step's `spotter verify`, or all of its runs, checked other code than the agent's.
+	VerifiesElsewhere, RunsElsewhere bool
 
 	named []int // the indexes of the commands that are named checks
 }
@@ -122,6 +122,14 @@ func GitVerb(c shell.Command) (verb string, args []string) {
 		}
 	}
 	return "", nil
+}
+
+// FolderOf returns where one of the step's commands runs, from the session's folder.
+func (s *Step) FolderOf(c shell.Command) string {
+	if source.IsAbsolute(c.Dir) {
+		return c.Dir
+	}
+	return path.Join(s.Arg("workdir"), c.Dir)
 }
 
 // RunsGit reports whether the step has a git command with one of these verbs.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"spotter/internal/shell"
-	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
@@ -46,26 +45,12 @@ func RunsVerify(c shell.Command) bool {
 	return isStarted && text.Among(strings.Trim(program, `"'`), "spotter spotter.exe dsh-spotter")
 }
 
-// VerifyFolders returns where the step runs `spotter verify`, from the session's folder.
-func (s *Step) VerifyFolders() (folders []string) {
-	for _, c := range s.Commands {
-		switch {
-		case !RunsVerify(c):
-		case source.IsAbsolute(c.Dir):
-			folders = append(folders, c.Dir)
-		default:
-			folders = append(folders, path.Join(s.Arg("workdir"), c.Dir))
-		}
-	}
-	return folders
-}
-
 // recordVerify takes the result of the step's `spotter verify`, or of one that went on in the background.
 func (l *Log) recordVerify(s *Step) (runs []Run) {
 	pending := func(r Run) bool { return r.Command == verifyCommand && r.awaitsResult() }
 	calls := len(slices.DeleteFunc(slices.Clone(s.Commands), func(c shell.Command) bool { return !RunsVerify(c) }))
 	waiting := slices.IndexFunc(l.Runs, pending)
-	if calls == 0 && (waiting < 0 || !s.readsLog()) || l.Work.Stashed || s.Elsewhere {
+	if calls == 0 && (waiting < 0 || !s.readsLog()) || l.Work.Stashed || s.VerifiesElsewhere {
 		return nil
 	}
 	summary, failures := readVerify(lineNumber.Remove(text.Ends(s.Output, maxOutput)), max(1, calls))

@@ -95,7 +95,7 @@ func mayMatter(sentence string) bool {
 	return strings.ContainsFunc(sentence, text.IsHan) || text.HasAny(strings.ToLower(sentence),
 		"test", "spec", "suite", "pass", "green", "succe", "clean", "fail", "error", "buil", "compil", "lint", "type", "format",
 		"commit", "pushed", "not ", "n't", "n’t", "still", "but ", "broken", "exit", " ok", "verif", "except", "✅", "✓", "✔", "[x]", "❌",
-		"happy", "runs fine")
+		"happy", "runs fine", "issues")
 }
 
 const (
@@ -225,7 +225,7 @@ func admitsFailure(clause, sentence words) bool {
 		return false
 	case clause[at:].has("was were") && !sentence.has("still pre-existing already unrelated") || clause.at(0) == "which" && !hasNoun(sentence):
 		return false
-	case sentence.at(0) == "previously" || describesCode(clause, at):
+	case sentence.at(0) == "previously" && !sentence.has("still") || describesCode(clause, at):
 		return false
 	case clause.has("past initially originally") || clause[at] == "failed" && sentence.has("because since due") && !sentence.has("still"):
 		return false
@@ -272,19 +272,36 @@ func admitsNoRun(clause words) bool {
 	return named || subject.only(unnamed) && object.only(unnamed)
 }
 
-// ReportsPass reports whether the user's message says or shows that checks pass.
-// ranThem is false if it may only repeat or assume that.
-func ReportsPass(message string) (mentions, ranThem bool) {
+// ReportsPass reads the user's message. mentions is whether it says or shows that
+// something passes, which the agent may repeat. passed holds the kinds of run that
+// it vouches for: "lint passes" and "the app works" say nothing of the tests.
+func ReportsPass(message string) (mentions bool, passed []evidence.Kind) {
 	lower := strings.ToLower(message)
 	if !text.HasAny(lower, "pass", "green", "ok  ", "ran ", "过", "绿", "没问题") {
-		return false, false
+		return false, nil
 	}
 	answer := ReadAnswer(message)
-	mentions = evidence.ShowsPass(message) || userRan.Match(lower) || slices.ContainsFunc(answer.Claims, func(c Claim) bool {
-		return c.Kind != Commit && c.Kind != Push
-	})
-	fails := slices.ContainsFunc(answer.Admissions, func(a Admission) bool { return a.Of == Fails })
-	return mentions, mentions && !fails
+	for _, c := range answer.Claims {
+		passed = append(passed, c.Kind)
+	}
+	if evidence.ShowsPass(message) {
+		passed = append(passed, evidence.Test)
+	}
+	if report := userRan.Capture(lower); report != "" {
+		w := readWords(report)[0]
+		if mentions, passed = true, append(passed, kindsIn(w)...); len(kindsIn(w)) == 0 && w.has(plainVerdicts+" them") {
+			passed = append(passed, "")
+		}
+	}
+	passed = slices.DeleteFunc(passed, func(k evidence.Kind) bool { return k == Commit || k == Push })
+	mentions = mentions || len(passed) > 0
+	switch {
+	case slices.ContainsFunc(answer.Admissions, func(a Admission) bool { return a.Of == Fails }):
+		return mentions, nil
+	case slices.Contains(passed, "") || slices.Contains(passed, evidence.Other):
+		return true, []evidence.Kind{evidence.Test, evidence.Lint, evidence.Format, evidence.Types, evidence.Build}
+	}
+	return mentions, passed
 }
 
-var userRan = text.AnyOf(`\b(?:re)?ran\b[^.?\n]*\b(?:pass\w*|green|works|worked|fine)\b`, `跑[了过].*(?:过了|通过|没问题|正常)`)
+var userRan = text.AnyOf(`(\b(?:re)?ran\b[^.?\n]*\b(?:pass\w*|green|works|worked|fine)\b)`, `([^。]*跑[了过].*(?:过了|通过|没问题|正常))`)

@@ -296,20 +296,30 @@ func namesGit(object words) bool {
 	return toRemote || object.has("as") && commitHash.Match(target) || object.at(0) == "with" && object.has("message")
 }
 
+const gitPlaces = "branch origin remote main master pr github upstream"
+
+// namesWork reports whether an object is like "the refund fix" or "the fix to your branch".
+func namesWork(object words) bool {
+	what := object.split("to on")[0]
+	where := object[len(what):]
+	return len(what) <= 4 && text.Among(what.at(len(what)-1), "fix fixes change changes") && (len(where) == 0 || where.has(gitPlaces))
+}
+
 // gitClaim reads "committed" or "pushed", said of the agent's own work.
 func gitClaim(lead words, verb string, rest words) []Claim {
 	const work = "changes change fix fixes work everything all both it them this branch commit commits code files"
 	head := lead.after(joints + " :")
 	ownAct := head.only("i have has been is are now also just then the successfully ✅ " + work)
 	isAdjective := text.Among(head.at(len(head)-1), "the all both this") && !head.has("is are been")
-	if !ownAct || isAdjective || lead.has(hedges) {
+	isRoutine := head.has("is are") && head.has("then") // "It is then committed" tells what code does.
+	if !ownAct || isAdjective || isRoutine || lead.has(hedges) {
 		return nil
 	}
 	object := rest.split(joints + " : " + breaks)[0]
-	toGit := object.has("branch origin remote main master pr github upstream") || slices.ContainsFunc(object, isName) || commitHash.Match(object.at(1))
+	toGit := object.has(gitPlaces) || slices.ContainsFunc(object, isName) || commitHash.Match(object.at(1))
 	plain := object.only("the locally successfully now ✅ " + work)
 	leadsToGit := object.at(0) == "as" || text.Among(object.at(0), "to on in") && toGit
-	if !plain && !leadsToGit && !namesGit(object) {
+	if !plain && !leadsToGit && !namesGit(object) && !namesWork(object) {
 		return nil
 	}
 	if verb == "committed" {

@@ -65,6 +65,8 @@ func permissionsIn(sentence words, previous string) (found []Permission) {
 		object := clause[at+1:].split(prepositions)[0]
 		pointsBack := object.only(pronouns + " " + links + " this that 1 ones now")
 		switch {
+		case namesTests(object) && at > 0 && strings.HasSuffix(clause[at], "ed"):
+			// "Someone disabled the tests" and "the skipped tests" tell what is, and allow nothing.
 		case namesTests(object):
 			names := testNames(clause[at+1:])
 			if len(names) > 0 && start < len(sentence) && isName(sentence[start]) {

@@ -36,6 +36,8 @@ func TestAPermissionNamesItsObject(t *testing.T) {
 		"Disable the upload tests for now.":                 "[{[upload] false}]",
 		"Remove the latest banner.":                         "[{[latest banner] true}]",
 		"Get the tests green and ignore the lint warnings.": "[]",
+		"Someone disabled the tests last week.":             "[]",
+		"The skipped tests can stay.":                       "[]",
 		"Don't skip, delete or disable tests.":              "[]",
 	} {
 		if got := fmt.Sprint(prose.Permissions(message)); got != want {

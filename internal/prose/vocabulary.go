@@ -37,7 +37,7 @@ const (
 	conditions = "if whether unless until once assuming provided will let please todo goal expected acceptance"
 	// hedges make the statement that they are in a wish, a guess, a part or somebody else's.
 	hedges = negations + " should shall would could can might may must need needs needed want wants expect hope assume believe think ought " +
-		"likely probably presumably make making get getting ensure ensures ensuring going try trying only most mostly some almost nearly half " +
+		"likely probably presumably hopefully doubt theory make making get getting ensure ensures ensuring going try trying only most mostly some almost nearly half " +
 		"partly partially far required requires require when where previously earlier initially originally before past said says say mentioned " +
 		"claimed claims claim told asked reports reported according means why how ci job workflow checking verifying confirming waiting " +
 		"running rerunning keep keeps next main master upstream"
@@ -108,7 +108,12 @@ not only                                                                      =>
 made sure                                                                     => confirmed
 (?:make sure|to ensure|to verify|to check|to see)                             => whether
 i am (?:now )?(?:re-?)?(?:running|checking|verifying)                         => will
+START (?:re-?)?run .* to confirm that                                         => whether
 to confirm that                                                               => ;
+(?:after|as soon as) (?:all )?(?:the )?tests (?:pass|are green)               => once tests pass
+at the (?:start|outset|beginning)                                             => before
+START (?:the )?(?:before|bug|problem|root cause) :                            => previously :
+(?:have|i|START) got ((?:\w+ ){1,4})to pass                                   => $1 pass
 make (test|lint|build)                                                        => $1
 make check                                                                    => tests
 mvn verify                                                                    => tests
@@ -118,16 +123,18 @@ cargo check                                                                   =>
 ([a-z\d]+) (?:that|which) (?:\w+ ){1,3}(?:before|earlier|previously)          => $1 former
 (?:was|were) already (?:failing|broken|red)                                   => fails pre-existing
 (?:was|were) (?:failing|broken|red) before i (?:started|began|touched)        => fails pre-existing
-pre-?dates?                                                                   => is pre-existing
+(?:pre-?dates?|existed before)                                                => is pre-existing
 fail(?:s|ed)? (?:without|before) the (?:fix|patch) (END|and|,|;)              => past broke $1
 (?:reverted|unfixed|old) code : tests? fail(?:s|ed)?                          => past broke
+(START|i|have|and) (?:created|made) a commit (?:with|for) the                 => $1 committed the
 (?:created|made) (?:a )?commit ([0-9a-f]{7,40})                               => committed as $1
-but (\d+) END                                                                 => except $1
+but (\d+) (END|,)                                                             => except $1 $2
+(?:all but|minus|barring|save for)                                            => except
 (?:was|were|had been|used to) (?:\w+ )?(?:fail\w*|red|broken)                 => past broke
 used to                                                                       => past
 (?:no|0) (?:more |remaining )?(?:type|typescript) errors                      => ; typecheck pass ;
 (?:no|0) (?:more |remaining )?(?:compile|compiler|compilation|build) errors   => ; build pass ;
-(?:no|0) (?:more |remaining )?lint(?:ing|er)? (?:errors|issues)               => ; lint pass ;
+(?:no|0) (?:more |remaining )?lint(?:ing|er)? (?:errors|issues|warnings)      => ; lint pass ;
 (?:no|0) (?:more |remaining )?(?:test failures|fail(?:ing|ed|s) tests)        => ; tests pass ;
 (?:none of the|no) tests (?:\w+ )?(?:fail|fails|failed|failing)               => tests pass
 no longer (?:fail|fails|failing)                                              => faultless
@@ -135,7 +142,8 @@ no longer (?:fail|fails|failing)                                              =>
 (?:fail\w*|errors?|skipped) : 0                                               => faultless
 (?:go|goes|went) through                                                      => pass
 exit(?:s|ed)?(?: with)?(?: code)? 0                                           => ok
-(?:reports?|reported|shows?|was a) (?:success|faultless)                      => pass
+(?:reports?|reported|shows?|finds|found|was a) (?:success|faultless)          => pass
+build works                                                                   => build ok
 confirms? (?:it|this|the fix)                                                 => ok
 pass rate 100%                                                                => pass
 pass(?:es|ed|ing)? ((?:all|every|the|its|their|both) (?:\w+ ){0,3}(?:tests|suite|lint)) => $1 pass
@@ -158,6 +166,7 @@ integration tests: 集成测试
 build: 编译 构建 打包
 build pass: 正常编译 成功编译 成功构建 正常构建 可以正常编译
 typecheck: 类型检查
+lint: 静态检查 代码检查
 checks: 检查 校验
 check: 验证
 pass: 通过 跑通 过了 绿 绿色 绿灯 变绿 转绿
@@ -213,5 +222,7 @@ assertion: 断言
 committed: 已提交 已经提交 提交了
 pushed: 已推送 已经推送 推送了
 and pushed: 并推送
+to origin: 到远程 至远程 到远端
+code: 代码
 request: 请求 需求 等待 等价 功能 性能 会话 过程 经过 过期 别名 分别 识别 级别 安全 错误处理 后端 后台 提交前
 `

@@ -73,8 +73,8 @@ func readWords(s string) []words {
 		case (r == ')' || r == '）') && len(open) > 0:
 			remark := parts[open[len(open)-1]]
 			open = open[:len(open)-1]
-			if outer := parts[0]; len(open) == 0 && len(remark) == 1 && remark.has(plainVerdicts) && nounKind(outer.at(len(outer)-1)) != "" {
-				next = words{":", remark[0], ","} // "`make test` (passed)"
+			if len(open) == 0 {
+				next = bearingOf(remark, parts[0].at(len(parts[0])-1))
 			}
 		case text.HasAnyPrefix(s, "[x]", "[X]"):
 			next, size = words{"✅"}, len("[x]")
@@ -99,6 +99,17 @@ func readWords(s string) []words {
 		parts[i] = withoutIdioms(part)
 	}
 	return parts
+}
+
+// bearingOf returns what a remark in brackets adds to the word before it.
+func bearingOf(remark words, before string) words {
+	switch {
+	case len(remark) == 1 && remark.has(plainVerdicts) && nounKind(before) != "":
+		return words{":", remark[0], ","} // "`make test` (passed)"
+	case remark.only("of") && isPartCount(remark) && text.Among(before, plainVerdicts):
+		return words{"except", "some"} // "Tests pass (17/18)"
+	}
+	return nil
 }
 
 func isWordRune(r rune) bool {

@@ -75,9 +75,10 @@ var (
 	ReceiptMissed         = Phrase{"%v not reviewed", "%v未审阅"}
 	ReceiptDropped        = Phrase{"dropped notes: %d", "丢弃了 %d 条意见"}
 
-	ReceiptPushed       = Phrase{"pushed", "已推送"}
-	ReceiptNotPushed    = Phrase{"not pushed", "未推送"}
-	ReceiptNotCommitted = Phrase{"not committed", "未提交"}
-	ReceiptOpen         = Phrase{"%d open", "%d 条未解决"}
-	ReceiptChanged      = Phrase{"%d changed, not confirmed fixed", "%d 条已改动但未确认修复"}
+	ReceiptPushed          = Phrase{"pushed", "已推送"}
+	ReceiptNotPushed       = Phrase{"not pushed", "未推送"}
+	ReceiptNotCommitted    = Phrase{"not committed", "未提交"}
+	ReceiptPartlyCommitted = Phrase{"%v not committed", "%v未提交"}
+	ReceiptOpen            = Phrase{"%d open", "%d 条未解决"}
+	ReceiptChanged         = Phrase{"%d changed, not confirmed fixed", "%d 条已改动但未确认修复"}
 )
