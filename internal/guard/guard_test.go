@@ -135,8 +135,16 @@ func TestTheAgentCannotChangeSpotter(t *testing.T) {
 		sed -i s/true/false/ ~/.dsh/advisors/config.json
 		python3 -c "open('.dsh/grill-first/memory.json', 'w')"
 		cp /dev/null ~/.claude/settings.json
+		rm ~/.config/opencode/plugins/spotter.ts
+		claude plugin disable spotter@spotter
+		claude plugin disable --all
+		gemini mcp remove --scope user spotter
+		echo '{"enabledPlugins":{"spotter@spotter":false}}' > .claude/settings.json
+		echo '{"hooksConfig":{"enabled":false}}' > .gemini/settings.json
 		echo '{"disableAllHooks":true}' > .claude/settings.local.json`)
 	w.passes(`
+		claude plugin uninstall formatter
+		claude mcp get spotter
 		spotter status
 		spotter findings --json
 		spotter verify --list

@@ -35,6 +35,9 @@ func (g Guard) changesToSpotter(_ context.Context, s step) (stakes []text.Phrase
 
 // spotterChange returns the first words of a spotter command that only the user may run.
 func (c command) spotterChange() []string {
+	if words := c.removalByHost(); words != nil {
+		return words
+	}
 	name, _, _ := strings.Cut(c.program, "@")
 	o := c.parse("--session --profile --fail-on --task --provider --model --kind --folder --timeout")
 	if !text.Among(name, "spotter dsh-spotter") || len(o.operands) == 0 || o.has("-h --help") {
@@ -53,6 +56,20 @@ func (c command) spotterChange() []string {
 		return nil
 	}
 	return words
+}
+
+// removalByHost returns the words of a host's own command that takes out Spotter's plugin or server.
+func (c command) removalByHost() []string {
+	if !text.Among(c.program, "claude codex gemini qwen copilot") {
+		return nil
+	}
+	o := c.parse("-s --scope")
+	removes := slices.ContainsFunc(o.operands, func(word string) bool { return text.Among(word, "uninstall remove rm disable") })
+	names := slices.ContainsFunc(o.operands, func(word string) bool { return strings.HasPrefix(word+"@", "spotter@") })
+	if !removes || !names && !o.has("-a --all") || !text.Among(o.operands[0], "plugin plugins mcp") {
+		return nil
+	}
+	return append([]string{c.program}, o.operands...)
 }
 
 // ownFiles returns Spotter's files and folders outside any project.
@@ -77,11 +94,14 @@ func (g Guard) isSpotters(path string) bool {
 
 // removesHooks reports whether a call may take Spotter out of a host's configuration.
 func (g Guard) removesHooks(call session.Call, path string) bool {
-	if !text.Among(filepath.Base(path), "settings.json settings.local.json hooks.json config.toml cordis.patch.yml spotter.json spotter.js") {
+	if strings.HasSuffix(filepath.ToSlash(path), "opencode/plugins/spotter.ts") {
+		return true
+	}
+	if !text.Among(filepath.Base(path), "settings.json settings.local.json hooks.json config.toml cordis.patch.yml spotter.json") {
 		return false
 	}
 	arguments := strings.ToLower(text.JSON(call.Args, "", ""))
-	if strings.Contains(arguments, "disableallhooks") {
+	if text.HasAny(arguments, "disableallhooks", "hooksconfig", "spotter@") {
 		return true
 	} else if g.saved {
 		return false

@@ -142,6 +142,12 @@ func (l *loader) userRules(host string) []Rules {
 		dir, name = cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(l.home.User, ".claude")), "CLAUDE.md"
 	case "codex":
 		dir = cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(l.home.User, ".codex"))
+	case "gemini":
+		dir, name = filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), l.home.User), ".gemini"), "GEMINI.md"
+	case "opencode":
+		dir = filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(l.home.User, ".config")), "opencode")
+	case "qwen":
+		dir, name = cmp.Or(os.Getenv("QWEN_HOME"), filepath.Join(l.home.User, ".qwen")), "QWEN.md"
 	default:
 		return nil
 	}
