@@ -1,9 +1,9 @@
-// Installs the named tools inside the checkout: node, modules, hosts, dsh, gh.
+// Installs the named tools inside the checkout: node, modules, hosts, engine, dsh, gh.
 import { spawnSync } from 'node:child_process'
-import { cpSync, rmSync } from 'node:fs'
+import { cpSync, mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { ensure } from './lib/ensure.mjs'
-import { root, run, tools } from './lib/project.mjs'
+import { root, run, tarball, tools } from './lib/project.mjs'
 
 const hasMicromamba = () => !spawnSync('micromamba', ['--version']).error
 
@@ -44,6 +44,13 @@ const steps = {
       cpSync(manifest, join(folder, 'package.json'))
       run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], { cwd: folder })
     }).catch((error) => console.error(`The hosts could not be installed: ${error.message}`))
+  },
+
+  // The engine that those hosts run is the one in the package.
+  engine() {
+    const folder = join(tools, 'hosts')
+    mkdirSync(folder, { recursive: true })
+    run('tar', ['-xzf', tarball, '-C', folder, '--strip-components=2', 'package/bin/spotter'])
   },
 
   // GitHub's CLI. Without it, its tests are skipped and say so, or fail if CI is set.

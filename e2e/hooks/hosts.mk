@@ -2,9 +2,8 @@
 
 .PHONY: hook-hosts test-hooks test-conformance
 
-hook-hosts: tools
-	@$(RUN) node scripts/setup.mjs hosts
-	CGO_ENABLED=0 go build -o .tools/hosts/spotter ./cmd/spotter
+hook-hosts: tools package
+	@$(RUN) node scripts/setup.mjs hosts engine
 
 test-e2e bench: hook-hosts
 
@@ -12,5 +11,5 @@ test-hooks: hook-hosts
 	$(RUN) node --test --test-concurrency=2 'e2e/hooks/*.test.mjs'
 
 # ONLY=Codex picks a host.
-test-conformance: hook-hosts dsh package
+test-conformance: hook-hosts dsh
 	$(RUN) node --test 'e2e/conformance/*.test.mjs'

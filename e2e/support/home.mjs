@@ -1,18 +1,15 @@
 // dsh homes that have the packed plugin installed.
 import { execFile } from 'node:child_process'
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { digest } from '../../scripts/lib/ensure.mjs'
-import { manifest, root, toolPath, tools } from '../../scripts/lib/project.mjs'
+import { tarball, toolPath, tools } from '../../scripts/lib/project.mjs'
 
 /** The pinned dsh's entry script. `make dsh` installs it. */
 export const dshScript = join(tools, 'dsh', 'node_modules', '@deepseek-ai', 'dsh', 'lib', 'bin.js')
 
-/** The package under test. `make package` writes the default one. */
-export const tarball = resolve(
-  process.env.SPOTTER_TARBALL ?? join(root, 'dist', `${manifest.name}-${manifest.version}.tgz`),
-)
+export { tarball }
 
 /** An environment for dsh that leads to `home`, and to none of the user's own settings or keys. */
 export function environment(home) {
