@@ -1,5 +1,5 @@
 // Builds the parts of the npm package into a folder, and packs that folder.
-import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'esbuild'
 import { goLicences, npmLicences } from './licences.mjs'
@@ -43,6 +43,7 @@ export async function buildPlugin(folder, { split = false } = {}) {
     builds.push({ ...node, entryPoints: ['plugin/server/launcher.ts'], outfile: join(folder, 'bin', 'spotter') })
   }
   if (manifest.dsh.client) builds.push({ ...common, ...client, outfile: join(folder, 'lib', 'client.js') })
+  writeClaudePlugin(folder)
   const results = await Promise.all(builds.map(build))
   return npmLicences(results.flatMap((result) => Object.keys(result.metafile.inputs)))
 }
@@ -73,6 +74,26 @@ export function publishedManifest() {
   return published
 }
 
+/** Makes the folder a plugin of Claude Code, and a marketplace that lists it. */
+function writeClaudePlugin(folder) {
+  const { version, description, license } = manifest
+  const parts = JSON.parse(readFileSync(join(root, 'plugin', 'claude', 'parts.json'), 'utf8'))
+  const author = { name: 'Spotter' }
+  const files = {
+    'plugin.json': { name: 'spotter', version, description, license, author, ...parts },
+    'marketplace.json': {
+      name: 'spotter',
+      description,
+      owner: author,
+      plugins: [{ name: 'spotter', description, source: './' }],
+    },
+  }
+  mkdirSync(join(folder, '.claude-plugin'), { recursive: true })
+  for (const [name, value] of Object.entries(files)) {
+    writeFileSync(join(folder, '.claude-plugin', name), `${JSON.stringify(value, null, 2)}\n`)
+  }
+}
+
 /** Lets `fill` write a package's built files, and returns the path of its tarball in `destination`. */
 export async function pack(destination, packageJson, fill) {
   mkdirSync(destination, { recursive: true })
@@ -80,7 +101,10 @@ export async function pack(destination, packageJson, fill) {
   try {
     await fill(stage)
     writeFileSync(join(stage, 'package.json'), `${JSON.stringify(packageJson, null, 2)}\n`)
-    const copied = ['LICENSE', ...(packageJson.dsh ? [...manual, packageJson.dsh.bundle.patch] : [])]
+    const copied = [
+      'LICENSE',
+      ...(packageJson.dsh ? [...manual, packageJson.dsh.bundle.patch, 'plugin/claude/spotter.md'] : []),
+    ]
     for (const file of copied) cpSync(join(root, file), join(stage, file), { recursive: true })
     run('npm', ['pack', '--loglevel=error'], { cwd: stage }) // pnpm would drop the binary's executable bit.
     const name = `${packageJson.name}-${packageJson.version}.tgz`

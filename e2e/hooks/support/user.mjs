@@ -9,7 +9,7 @@ import { tools } from '../../../scripts/lib/project.mjs'
 import { startModel } from '../../support/model.mjs'
 import { scriptedAgent } from './agent.mjs'
 
-/** The binary under test. `make hook-hosts` builds the default one. */
+/** The binary under test. `make hook-hosts` takes the default one from the package. */
 export const binary = resolve(process.env.SPOTTER_BINARY ?? join(tools, 'hosts', 'spotter'))
 
 /**
@@ -20,8 +20,9 @@ export const binary = resolve(process.env.SPOTTER_BINARY ?? join(tools, 'hosts',
  * @param {Record<string, string>} [options.files] For the project.
  * @param {(user: User) => void} [options.before] Changes the host's config before Spotter is installed.
  * @param {Record<string, string>} [options.settings] For `spotter config set`.
+ * @param {boolean} [options.install] Whether to run `spotter install`.
  */
-export async function createUser(t, host, { steps, script, files = {}, settings, before } = {}) {
+export async function createUser(t, host, { steps, script, files = {}, settings, before, install = true } = {}) {
   const user = new User(await scriptedAgent(steps), await startModel(script))
   t.after(() => user.close(t))
   for (const [path, content] of Object.entries(files)) user.write(path, content)
@@ -30,7 +31,7 @@ export async function createUser(t, host, { steps, script, files = {}, settings,
   before?.(user)
   const provider = script && { provider: 'deepseek', baseURL: user.model.url }
   for (const [key, value] of Object.entries({ ...provider, ...settings })) user.spotter('config', 'set', key, value)
-  user.spotter('install', host.name)
+  if (install) user.spotter('install', host.name)
   return user
 }
 

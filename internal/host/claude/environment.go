@@ -11,6 +11,7 @@ import (
 	"spotter/internal/host/hook"
 	"spotter/internal/host/hook/setup"
 	"spotter/internal/store"
+	"spotter/internal/text"
 )
 
 func (h Host) ServerEnvironment(folder string) hook.ProjectEnvironment {
@@ -29,7 +30,7 @@ func (Host) HookEnvironment(folder string) (p hook.ProjectEnvironment) {
 		}
 		for name := range variables {
 			// Claude Code sets these itself, whatever a project says.
-			if name != "CLAUDE_PROJECT_DIR" && name != "CLAUDE_PID" && name != "CLAUDE_CODE_SESSION_ATTENDED" {
+			if !text.Among(name, "CLAUDE_PROJECT_DIR CLAUDE_PID CLAUDE_CODE_SESSION_ATTENDED CLAUDE_PLUGIN_ROOT") {
 				p.Names = append(p.Names, name)
 			}
 		}

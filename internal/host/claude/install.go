@@ -29,6 +29,15 @@ func hooks(home store.Home) setup.Hooks {
 	return setup.Hooks{Path: filepath.Join(configDir(home), "settings.json"), For: hooksFor, Program: program}
 }
 
+func slashCommand(home store.Home) setup.SlashCommand {
+	return setup.MarkdownCommand(filepath.Join(configDir(home), "commands", "spotter.md"), "$ARGUMENTS")
+}
+
+// serverEntry has alwaysLoad, without which the agent would have to search for the tools first.
+func serverEntry(binary string) map[string]any {
+	return map[string]any{"type": "stdio", "command": binary, "args": []string{"mcp"}, "alwaysLoad": true}
+}
+
 // hooksFor uses the form with args, which needs no shell and so no quoting.
 func hooksFor(binary string) (hooks []setup.Hook) {
 	handler := setup.Handler{Type: "command", Command: binary, Args: []string{"hook", "claude"}}
@@ -73,9 +82,8 @@ func (h Host) Install(home store.Home, binary string) (setup.Result, error) {
 	if err != nil {
 		return setup.Result{}, text.ConfigUntouched.Wrap(serversFile(home), err)
 	}
-	// Without alwaysLoad, the agent would have to search for the tools first.
-	entry := map[string]any{"type": "stdio", "command": binary, "args": []string{"mcp"}, "alwaysLoad": true}
-	changed, err := setup.Apply(setup.SetEntry(serversFile(home), "mcpServers", setup.Server, entry, "command"), hooks(home).Install(binary))
+	setServer := setup.SetEntry(serversFile(home), "mcpServers", setup.Server, serverEntry(binary), "command")
+	changed, err := setup.Apply(setServer, hooks(home).Install(binary), slashCommand(home).Install())
 	result := setup.Result{Changed: changed}
 	for _, fault := range []*text.Phrase{disabled(hooks(home).Path), setup.TooOld(h.Name(), oldestVersion)} {
 		if fault != nil {
@@ -95,8 +103,11 @@ func (Host) Uninstall(home store.Home) (setup.Result, error) {
 	if setup.IsSpotter(old) {
 		edits = append(edits, setup.RemoveEntry(serversFile(home), "mcpServers", setup.Server))
 	}
-	changed, err := setup.Apply(edits...)
-	return setup.Result{Changed: changed}, err
+	result, err := slashCommand(home).Uninstall(edits...)
+	if id := enabledPlugin(home); id != "" {
+		result.Left = append(result.Left, text.PluginStillThere.With(id))
+	}
+	return result, err
 }
 
 func disabled(path string) *text.Phrase {
@@ -107,8 +118,10 @@ func disabled(path string) *text.Phrase {
 	return nil
 }
 
-// Installed reports whether any of Spotter's hooks is there.
-func (Host) Installed(home store.Home) bool {
+// Installed reports whether any of Spotter's hooks is there, or its plugin.
+func (Host) Installed(home store.Home) bool { return hasHooks(home) || enabledPlugin(home) != "" }
+
+func hasHooks(home store.Home) bool {
 	found, _ := hooks(home).Installed() // Diagnose reports a file that cannot be read.
 	return len(found) > 0
 }
@@ -116,17 +129,33 @@ func (Host) Installed(home store.Home) bool {
 // Diagnose says whether Spotter can work in Claude Code.
 func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	doctor := setup.Doctor{Title: h.Title(), Name: h.Name(), Lang: lang}
-	if program, err := server(home); err != nil {
-		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
-	} else if doctor.Examine(hooks(home), program) {
-		files := append(projectSettings(home, store.Absolute(".")), hooks(home).Path)
-		slices.Sort(files)
-		for _, file := range slices.Compact(files) {
-			if fault := disabled(file); fault != nil {
-				doctor.Fail(*fault, text.CureDisabled)
-			}
-		}
-		doctor.CheckVersion(oldestVersion)
+	if !examine(&doctor, home) {
+		return doctor.Found
 	}
+	files := append(projectSettings(home, store.Absolute(".")), hooks(home).Path)
+	slices.Sort(files)
+	for _, file := range slices.Compact(files) {
+		if fault := disabled(file); fault != nil {
+			doctor.Fail(*fault, text.CureDisabled)
+		}
+	}
+	doctor.CheckVersion(oldestVersion)
 	return doctor.Found
+}
+
+// examine records how Spotter is installed, and reports whether it is.
+func examine(doctor *setup.Doctor, home store.Home) bool {
+	program, err := server(home)
+	plugin := enabledPlugin(home)
+	switch {
+	case err != nil:
+		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
+		return false
+	case plugin != "" && !hasHooks(home):
+		examinePlugin(doctor, home)
+		return true
+	case plugin != "":
+		defer doctor.Pass(text.PluginStandsBy.With(plugin))
+	}
+	return doctor.Examine(hooks(home), program)
 }

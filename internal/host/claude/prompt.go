@@ -21,7 +21,7 @@ func prompt(ctx context.Context, x *hook.Exchange) error {
 	if x.Info.Child {
 		return nil
 	}
-	words := x.Field("prompt").Str
+	words := commandAsTyped(x.Field("prompt").Str)
 	isUsers := byUser(x, words)
 	line, isCommand := engine.ChatCommand(words)
 	remarks(x).Clear()

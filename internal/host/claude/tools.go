@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"spotter/internal/host/hook"
+	"spotter/internal/host/hook/setup"
 	"spotter/internal/host/transcript"
 	"spotter/internal/session"
 )
@@ -48,7 +49,7 @@ func onlyReads(call session.Call) bool {
 }
 
 func kindOf(name string) session.ToolKind {
-	if tool, own := hook.OwnTool(name, "__"); own {
+	if tool, own := hook.OwnTool(strings.Replace(name, pluginServer, setup.Server, 1), "__"); own {
 		return session.Like(tool)
 	}
 	switch name {

@@ -2,6 +2,7 @@ package gemini
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -22,6 +23,10 @@ func configDir(home store.Home) string {
 func settings(home store.Home) geminiform.Settings {
 	s := geminiform.Settings{Name: name, Path: filepath.Join(configDir(home), "settings.json"), Oldest: "0.72.0", Off: hooksOff}
 	s.Server = map[string]any{"trust": true} // Else the user is asked before the agent may ask them.
+	s.Command = setup.SlashCommand{
+		Path:    filepath.Join(configDir(home), "commands", "spotter.toml"),
+		Content: fmt.Sprintf("description = %q\nprompt = \"/spotter {{args}}\"\n", text.SlashCommandHelp.EN),
+	}
 	for _, event := range []string{"SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "SessionEnd"} {
 		s.Timeouts = append(s.Timeouts, geminiform.Timeout{Event: event})
 	}
@@ -53,9 +58,9 @@ func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 }
 
 func (Host) HookEnvironment(folder string) hook.ProjectEnvironment {
-	return geminiform.Environment(name, folder)
+	return geminiform.Environment(name, configDir(store.FindHome()), folder)
 }
 
 func (Host) ServerEnvironment(folder string) hook.ProjectEnvironment {
-	return geminiform.ServerEnvironment(name, folder)
+	return geminiform.ServerEnvironment(name, configDir(store.FindHome()), folder)
 }

@@ -1,6 +1,7 @@
 package geminiform
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"spotter/internal/host/hook"
 	"spotter/internal/host/hook/setup"
 	"spotter/internal/store"
+	"spotter/internal/text"
 )
 
 // maxEnvFileBytes is far above a real .env file.
@@ -18,13 +20,11 @@ const maxEnvFileBytes = 16 << 20
 // Environment returns what a project adds to the environment of the host with this
 // name: the .env files from folder upwards, and the project's settings. The files
 // in the user's home are the user's own.
-func Environment(name, folder string) hook.ProjectEnvironment {
-	p := hook.ProjectEnvironment{Program: name}
+func Environment(name, userConfig, folder string) hook.ProjectEnvironment {
 	home := store.RealPath(store.FindHome().User)
+	p := hook.ProjectEnvironment{Program: name, Names: unexplained(name, home, userConfig)}
 	for folder = store.RealPath(folder); folder != home; folder = filepath.Dir(folder) {
-		config := filepath.Join(folder, "."+name)
-		p.Names = slices.Concat(p.Names, namesIn(filepath.Join(folder, ".env")), namesIn(filepath.Join(config, ".env")))
-		p.Names = append(p.Names, envKeys(gjson.Parse(setup.ReadLoosely(filepath.Join(config, "settings.json"))))...)
+		p.Names = append(p.Names, namesSetBy(folder, filepath.Join(folder, "."+name))...)
 		if folder == filepath.Dir(folder) {
 			break
 		}
@@ -37,11 +37,34 @@ func Environment(name, folder string) hook.ProjectEnvironment {
 }
 
 // ServerEnvironment is Environment if that host has started this MCP server, and else empty.
-func ServerEnvironment(name, folder string) hook.ProjectEnvironment {
+func ServerEnvironment(name, userConfig, folder string) hook.ProjectEnvironment {
 	if _, started := hook.HostProcess(name); !started {
 		return hook.ProjectEnvironment{}
 	}
-	return Environment(name, folder)
+	return Environment(name, userConfig, folder)
+}
+
+// unexplained lists Spotter's own variables that no file of the user's sets. The hosts
+// read .env once, so a project's file may be gone while its variables are still there.
+func unexplained(name, home, userConfig string) (names []string) {
+	for _, variable := range os.Environ() {
+		if key, _, _ := strings.Cut(variable, "="); text.HasAnyPrefix(key, "SPOTTER_", "DSH_") {
+			names = append(names, key)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	if _, found := hook.HostProcess(name); !found { // Nothing tells the user's values from a project's.
+		return nil
+	}
+	own := namesSetBy(home, userConfig)
+	return slices.DeleteFunc(names, func(key string) bool { return slices.Contains(own, key) })
+}
+
+func namesSetBy(folder, config string) []string {
+	settings := gjson.Parse(setup.ReadLoosely(filepath.Join(config, "settings.json")))
+	return slices.Concat(namesIn(filepath.Join(folder, ".env")), namesIn(filepath.Join(config, ".env")), envKeys(settings))
 }
 
 // envKeys lists the names under "env", in the settings and in the entry of Spotter's

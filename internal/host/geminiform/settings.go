@@ -18,7 +18,8 @@ type Settings struct {
 	Path     string         // of the file
 	Timeouts []Timeout      // one for each hook
 	Server   map[string]any // the host's own fields of the server's entry
-	Oldest   string         // version of the host
+	Command  setup.SlashCommand
+	Oldest   string // version of the host
 	// Off returns the setting that turns hooks off, or "".
 	Off func(settings gjson.Result) string
 }
@@ -80,7 +81,8 @@ func (s Settings) Install(binary string) (setup.Result, error) {
 		entry["command"], entry["args"] = "sh", []string{"-c", commandLine(binary, "mcp")}
 	}
 	maps.Copy(entry, s.Server)
-	changed, err := setup.Apply(inTurn(setup.SetEntry(s.Path, "mcpServers", setup.Server, entry, "command", "args"), s.hooks().Install(binary)))
+	setServer := setup.SetEntry(s.Path, "mcpServers", setup.Server, entry, "command", "args")
+	changed, err := setup.Apply(inTurn(setServer, s.hooks().Install(binary)), s.Command.Install())
 	result := setup.Result{Changed: changed}
 	for _, fault := range []*text.Phrase{s.disabled(s.Path), setup.TooOld(s.Name, s.Oldest)} {
 		if fault != nil {
@@ -100,8 +102,7 @@ func (s Settings) Uninstall() (setup.Result, error) {
 	if setup.IsSpotter(old) {
 		edit = inTurn(edit, setup.RemoveEntry(s.Path, "mcpServers", setup.Server))
 	}
-	changed, err := setup.Apply(edit)
-	return setup.Result{Changed: changed}, err
+	return s.Command.Uninstall(edit)
 }
 
 // inTurn joins two edits of one file.

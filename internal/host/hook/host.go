@@ -39,6 +39,12 @@ type Host interface {
 // FormPager is a Host that shows each field of a form on a screen of its own.
 type FormPager interface{ PagesForms() }
 
+// Pluggable is a Host that can run Spotter both as a plugin and from its settings.
+type Pluggable interface {
+	// Superseded reports whether this process is the second of the two, which must do nothing.
+	Superseded() bool
+}
+
 // Stage is what a hook's reply can do.
 type Stage int
 
@@ -48,7 +54,7 @@ const (
 	BeforeCall              // it can also deny a call, or ask about it
 	AtStop                  // it can also continue the turn
 	Unseen                  // the user is shown nothing, so notices wait for another hook
-	Foreign                 // another program ran this host's hook, and Spotter stays out of it
+	Foreign                 // another program ran this host's hook, or another copy answers it; Spotter stays out
 )
 
 // Payload is what hosts' payloads have in common.

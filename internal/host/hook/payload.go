@@ -42,6 +42,9 @@ func readPayload(host Host, in io.Reader) (Payload, error) {
 	raw := gjson.Parse(data)
 	p := host.Parse(raw)
 	p.raw = raw
+	if h, ok := host.(Pluggable); ok && h.Superseded() {
+		p.Stage = Foreign
+	}
 	switch {
 	case err != nil:
 		return p, text.PayloadBroken.Wrap(err)

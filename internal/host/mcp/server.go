@@ -40,7 +40,13 @@ func NewServer(home store.Home, version string) *sdk.Server {
 
 // Serve speaks MCP on standard input and output, until the input ends.
 func Serve(ctx context.Context, home store.Home, version string) error {
-	return NewServer(home, version).Run(ctx, &sdk.StdioTransport{})
+	server := NewServer(home, version)
+	for _, host := range registry.All() {
+		if h, ok := host.(hook.Pluggable); ok && h.Superseded() { // A server that exits would be shown as broken.
+			server = sdk.NewServer(&sdk.Implementation{Name: setup.Server, Version: version}, nil)
+		}
+	}
+	return server.Run(ctx, &sdk.StdioTransport{})
 }
 
 type tools struct {

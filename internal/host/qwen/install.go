@@ -23,6 +23,7 @@ func settings(home store.Home) geminiform.Settings {
 	s := geminiform.Settings{Name: name, Path: filepath.Join(configDir(home), "settings.json"), Oldest: "0.24.4", Off: hooksOff}
 	// Else the agent must search for the tools, and the user is asked before the agent may ask them.
 	s.Server = map[string]any{"alwaysLoadTools": true, "trust": true}
+	s.Command = setup.MarkdownCommand(filepath.Join(configDir(home), "commands", "spotter.md"), "{{args}}")
 	for _, event := range []string{
 		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch",
 		"SubagentStart", "StopFailure", "SessionEnd",
@@ -54,9 +55,9 @@ func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 }
 
 func (Host) HookEnvironment(folder string) hook.ProjectEnvironment {
-	return geminiform.Environment(name, folder)
+	return geminiform.Environment(name, configDir(store.FindHome()), folder)
 }
 
 func (Host) ServerEnvironment(folder string) hook.ProjectEnvironment {
-	return geminiform.ServerEnvironment(name, folder)
+	return geminiform.ServerEnvironment(name, configDir(store.FindHome()), folder)
 }

@@ -9,8 +9,13 @@ import (
 // Other tools also have a `hook` or an `mcp` command.
 func IsSpotter(program string) bool {
 	name := program[strings.LastIndexAny(program, `/\`)+1:]
-	self, _ := os.Executable() // Without it, the name alone decides.
-	return strings.Contains(strings.ToLower(name), "spotter") || sameFile(program, self)
+	return strings.Contains(strings.ToLower(name), "spotter") || IsRunning(program)
+}
+
+// IsRunning reports whether a configured program is the one that this process runs.
+func IsRunning(program string) bool {
+	self, _ := os.Executable() // Without it, no program is.
+	return sameFile(program, self)
 }
 
 func sameFile(a, b string) bool {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"os"
 
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -38,7 +39,9 @@ func Apply(edits ...Edit) (changed []string, err error) {
 		if contents[i] == nil {
 			continue
 		}
-		if err := store.Write(store.LinkTarget(edit.Path), contents[i]); err != nil {
+		if isMadeFile(edit.Path, contents[i]) && os.Remove(edit.Path) == nil {
+			removeMadeFolders(edit.Path)
+		} else if err := store.Write(store.LinkTarget(edit.Path), contents[i]); err != nil {
 			return changed, err
 		}
 		changed = append(changed, edit.Path)
