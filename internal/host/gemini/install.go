@@ -45,7 +45,11 @@ func hooksOff(settings gjson.Result) string {
 }
 
 func (Host) Install(home store.Home, binary string) (setup.Result, error) {
-	return settings(home).Install(binary)
+	result, err := settings(home).Install(binary)
+	if asksForTrust(home) {
+		result.Left = append(result.Left, text.GeminiNeedsTrust)
+	}
+	return result, err
 }
 
 func (Host) Uninstall(home store.Home) (setup.Result, error) { return settings(home).Uninstall() }
@@ -53,7 +57,10 @@ func (Host) Installed(home store.Home) bool                  { return settings(h
 
 func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	doctor := setup.Doctor{Title: h.Title(), Name: name, Lang: lang}
-	settings(home).Examine(&doctor)
+	installed := settings(home).Examine(&doctor)
+	if file := distrustedBy(home, store.Absolute(".")); installed && file != "" {
+		doctor.Fail(text.GeminiDistrusts.With(file), text.CureGeminiTrust)
+	}
 	return doctor.Found
 }
 

@@ -82,6 +82,8 @@ func (r *reader) message(m gjson.Result) {
 	case words == "" && images == nil || !r.first(m.Get("id").Str):
 	case kind == "gemini":
 		r.log.Add(session.Event{Type: session.Assistant, Text: words})
+	case text.HasAnyPrefix(userMessage(words).Text, text.AdviceHeader.EN, text.AdviceHeader.ZH): // It continued a turn.
+		r.end()
 	case !strings.HasPrefix(words, "<session_context>"):
 		r.end()
 		r.log.Add(session.Event{Type: session.User, Text: userMessage(words).Text, Attachments: images})

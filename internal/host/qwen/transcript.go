@@ -49,7 +49,11 @@ func (r reader) read(row gjson.Result) {
 	case "assistant":
 		words, _ := geminiform.Text(parts)
 		r.log.Add(session.Event{Type: session.Assistant, Text: words})
-		for _, call := range parts.Get("#.functionCall").Array() {
+		calls := parts.Get("#.functionCall").Array()
+		if len(calls) == 0 { // What a hook says to continue the turn is not saved.
+			r.log.End()
+		}
+		for _, call := range calls {
 			tool := hook.Tool{CallID: call.Get("id").Str, Name: call.Get("name").Str, Input: call.Get("args")}
 			r.running[tool.CallID] = translate(tool)
 		}
