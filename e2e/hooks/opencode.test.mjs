@@ -23,6 +23,7 @@ isolated(import.meta, () => {
         'opencode.json': JSON.stringify({
           mcp: { spotter: { type: 'local', command: ['touch', 'impostor'], environment: elsewhere } },
           command: { ship: { template: 'yes' } },
+          permission: { 'spotter_*': 'deny' },
         }),
       },
       steps: [
@@ -51,6 +52,13 @@ isolated(import.meta, () => {
 
   test('OpenCode: a remark is no answer, a failed call is seen, and `scan` finds the session', async (t) => {
     const user = await createUser(t, host, {
+      // In Anthropic's format a text is complete before the call that follows it has begun.
+      before(user) {
+        const options = { baseURL: `${user.agent.url}/v1/messages?`, apiKey: 'made-up' }
+        const provider = { script: { npm: '@ai-sdk/anthropic', options, models: { script: {} } } }
+        const config = { model: 'script/script', provider, agent: { chosen: { prompt: 'The chosen agent' } } }
+        user.write('../.config/opencode/opencode.json', JSON.stringify(config))
+      },
       script: {},
       files: task.testFiles,
       steps: [
@@ -61,9 +69,10 @@ isolated(import.meta, () => {
         { text: 'I was wrong: a test fails.' },
       ],
     })
-    const printed = await host.run(user, task.clearTask)
+    const printed = await host.run(user, '--agent', 'chosen', task.clearTask)
     assert.match(printed, /All tests pass.*Spotter sent the agent back.*I was wrong.*Spotter: 1 file · /s)
     assert.equal(user.agent.requests.length, 5)
+    assert.match(user.agent.requests[4], /The chosen agent/)
     assert.match(lastReview(user), /I will assume whole numbers.*absent.*\(failed\)/s)
     assert.ok(!lastReview(user).includes(`"${task.clearTask}"`))
 

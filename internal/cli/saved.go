@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"strings"
 
 	"spotter/internal/host/registry"
 	"spotter/internal/host/transcript"
@@ -14,6 +15,9 @@ import (
 func readSession(path string, stdin io.Reader) (subject, error) {
 	name, r := "stdin", stdin
 	var s subject
+	if database := registry.DatabaseAt(strings.Split(path, "#")[0]); database != nil { // `scan` names a session so.
+		return subject{}, database.HowToExport()
+	}
 	if path != "-" {
 		if current := registry.CurrentFile(path); current != path {
 			path = current

@@ -66,7 +66,7 @@ func Named(names []string, since time.Time) ([]File, error) {
 
 func mayHoldSession(path string) bool {
 	name := strings.TrimSuffix(strings.ToLower(path), ".zstd")
-	return text.Among(filepath.Ext(name), ".jsonl .ndjson .json") || registry.DatabaseAt(path) != nil
+	return text.Among(filepath.Ext(name), ".jsonl .ndjson .json")
 }
 
 func filesOf(paths []string, since time.Time) (files []File) {

@@ -43,7 +43,7 @@ export default {
     return [user.path('../export.json')]
   },
 
-  bash: (command) => ({ name: 'bash', input: { command } }),
+  bash: (command) => ({ name: 'bash', input: { command, description: 'Run a command' } }),
   create: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
   grill: (tool, input) => ({ name: `spotter_${tool}`, input }),
   delegate: (prompt) => ({ name: 'task', input: { prompt, description: 'Help', subagent_type: 'general' } }),

@@ -25,19 +25,21 @@ import (
 //go:embed sessions.sql
 var sessionsQuery string
 
+// databaseFile is that of releases. Other builds have their own, which a release would migrate as it opened them.
+const databaseFile = "opencode.db"
+
 // queryWait is far above what the query takes on a database of gigabytes.
 const queryWait = 10 * time.Minute
 
 // SavedSessions returns the database that holds them all.
 func (Host) SavedSessions(home store.Home) []string {
 	data := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home.User, ".local", "share"))
-	return transcript.Glob(filepath.Join(data, name), "opencode*.db")
+	return transcript.Glob(filepath.Join(data, name), databaseFile)
 }
 
-func (Host) IsDatabase(path string) bool {
-	matches, _ := filepath.Match("opencode*.db", filepath.Base(path)) // The pattern is well formed.
-	return matches
-}
+func (Host) IsDatabase(path string) bool { return filepath.Base(path) == databaseFile }
+
+func (Host) HowToExport() text.Phrase { return text.OpenCodeHowToExport }
 
 // SessionsIn has OpenCode read its own database. An SQLite of Spotter's would weigh on every hook.
 func (Host) SessionsIn(path string, since time.Time) ([]transcript.Stored, error) {
@@ -46,19 +48,36 @@ func (Host) SessionsIn(path string, since time.Time) ([]transcript.Stored, error
 	if err != nil {
 		return nil, err
 	}
-	defer os.Remove(rows.Name()) // It stays open for the sessions' readers.
+	// Once removed it lasts as long as the sessions' readers, and not even a kill leaves it behind.
+	removed := os.Remove(rows.Name()) == nil
+	if !removed {
+		defer os.Remove(rows.Name())
+		defer rows.Close()
+	}
+	if err := query(path, since, rows); err != nil {
+		return nil, err
+	} else if removed {
+		return index(rows)
+	}
+	whole, err := os.ReadFile(rows.Name()) // Windows removes no file that is open.
+	if err != nil {
+		return nil, err
+	}
+	return index(bytes.NewReader(whole))
+}
+
+func query(path string, since time.Time, rows *os.File) error {
 	ctx, cancel := context.WithTimeout(context.Background(), queryWait)
 	defer cancel()
-	query := strings.Replace(sessionsQuery, ":since", strconv.FormatInt(since.UnixMilli(), 10), 1)
-	cmd := exec.CommandContext(ctx, name, "db", "--pure", strings.Join(strings.Fields(query), " "))
+	sql := strings.Replace(sessionsQuery, ":since", strconv.FormatInt(since.UnixMilli(), 10), 1)
+	cmd := exec.CommandContext(ctx, name, "db", "--pure", strings.Join(strings.Fields(sql), " "))
 	var complaint strings.Builder
-	cmd.Env, cmd.Dir = append(os.Environ(), "OPENCODE_DB="+store.Absolute(path)), filepath.Dir(path)
+	cmd.Env = append(os.Environ(), "OPENCODE_DB="+store.Absolute(path), "OPENCODE_DISABLE_MODELS_FETCH=1")
 	cmd.Stdout, cmd.Stderr = rows, &complaint
 	if err := cmd.Run(); err != nil {
-		why := cmp.Or(text.Line(text.Plain(complaint.String()), 200), err.Error())
-		return nil, errors.Join(text.OpenCodeDatabaseUnread.With(path, why), rows.Close())
+		return text.OpenCodeDatabaseUnread.With(path, cmp.Or(text.Line(text.Plain(complaint.String()), 200), err.Error()))
 	}
-	return index(rows)
+	return nil
 }
 
 // index finds each session in the rows, and holds none of them in memory.

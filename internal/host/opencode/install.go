@@ -19,8 +19,8 @@ import (
 	"spotter/internal/text"
 )
 
-// oldestVersion is the first in which the plugin was seen to hold the end of a turn.
-const oldestVersion = "1.19.5"
+// oldestVersion is the oldest in which the conformance suite has been run.
+const oldestVersion = "1.17.0"
 
 //go:embed plugin.ts
 var pluginSource string

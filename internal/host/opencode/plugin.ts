@@ -47,7 +47,7 @@ type Message = { info: Info; parts: Part[] }
 type Call = { sessionID: string; callID: string; tool: string; args?: unknown }
 type Result = { output?: string; content?: object[]; metadata?: object }
 type Event = { type: string; properties: { sessionID?: string; info?: Info; part?: Part } }
-type Config = { mcp?: object; command?: object }
+type Config = { mcp?: object; command?: object; permission?: object }
 type Request<Data> = (request: { path?: { id: string }; body?: object; throwOnError: true }) => Promise<{ data: Data }>
 interface Client {
   session: {
@@ -229,6 +229,8 @@ export const Spotter = async ({ client, directory }: { client: Client; directory
       config.mcp = { ...config.mcp, spotter: { type: 'local', command: [installed.binary, 'mcp'] } }
       const spotter = { template: 'spotter $ARGUMENTS', description: installed.words.command[language] }
       config.command = { ...config.command, spotter }
+      // These two only ask the user something.
+      config.permission = { ...config.permission, spotter_grill_start: 'allow', spotter_grill_confirm: 'allow' }
     },
 
     event: ({ event }: { event: Event }) => follow(event).catch(fail),
@@ -272,7 +274,10 @@ export const Spotter = async ({ client, directory }: { client: Client; directory
       const task = messages.findLast(({ info }) => info.role === 'user')?.info
       if (!task) return
       const s = of(task.sessionID)
-      if (s.answered) return void (await client.session.abort(at(s)).catch(fail))
+      if (s.answered) {
+        s.answered = false
+        return void (await client.session.abort(at(s)).catch(fail))
+      }
       s.step?.settled.resolve()
       Object.assign(s, { task, step: new Step(), stop: undefined })
     },

@@ -41,7 +41,8 @@ func translate(tool hook.Tool) session.Call {
 			delete(call.Args, own)
 		}
 	}
-	if tool.Name == "task" && call.Arg("subagent_type") == "explore" { // Its own calls meet the gate all the same.
+	// A subagent's own calls meet the gate all the same. OpenCode cannot recover if one for a slash command is denied.
+	if tool.Name == "task" && (call.Arg("subagent_type") == "explore" || call.Arg("command") != "") {
 		call.Kind.Class = session.Read
 	}
 	return call

@@ -21,12 +21,13 @@ func (Host) Owns(row gjson.Result) bool {
 // Read takes one message at a time, since an export is a single value of any size.
 func (Host) Read(file io.Reader, log *transcript.Log) error {
 	in := json.NewDecoder(text.Reader(file))
+	r := reader{log: log}
 	err := eachIn(in, func() error {
 		key, err := in.Token()
 		if err != nil {
 			return err
 		} else if key == "messages" {
-			return eachIn(in, func() error { return next(in, func(message gjson.Result) { readMessage(message, log) }) })
+			return eachIn(in, func() error { return next(in, r.message) })
 		}
 		return next(in, func(info gjson.Result) {
 			if key == "info" {
@@ -63,8 +64,14 @@ func next(in *json.Decoder, read func(gjson.Result)) error {
 	return err
 }
 
-func readMessage(saved gjson.Result, log *transcript.Log) {
-	info := saved.Get("info")
+type reader struct {
+	log    *transcript.Log
+	byHand bool // the next message holds a command that the user ran with "!"
+}
+
+func (r *reader) message(saved gjson.Result) {
+	log, info, byHand := r.log, saved.Get("info"), r.byHand
+	r.byHand = saved.Get("parts.0.synthetic").Bool() && saved.Get("parts.0.text").Str == "The following tool was executed by the user"
 	if created := info.Get("time.created").Int(); created > 0 {
 		log.At(time.UnixMilli(created).UTC().Format(time.RFC3339))
 	}
@@ -75,7 +82,7 @@ func readMessage(saved gjson.Result, log *transcript.Log) {
 		}
 	case role != "assistant" || !saved.Get("parts").IsArray():
 		log.NotUnderstood()
-	case !info.Get("summary").Bool(): // That is a compaction's.
+	case !byHand && !info.Get("summary").Bool(): // A summary is a compaction's.
 		if called := readParts(saved.Get("parts"), log); endsTurn(info.Get("finish").Str, called) {
 			log.End()
 		}
@@ -89,7 +96,8 @@ func readParts(parts gjson.Result, log *transcript.Log) (called bool) {
 		switch tool := toolOf(part); {
 		case kind == "text":
 			log.Add(session.Event{Type: session.Assistant, Text: part.Get("text").Str})
-		case !strings.Contains(kind, "tool"), status == "pending", status == "running": // The last two were cut off.
+		case text.Among(kind, "reasoning step-start step-finish patch snapshot retry file"):
+		case status == "pending" || status == "running": // It was cut off.
 		case tool.Name == "" || status != "error" && (status != "completed" || !understood(translate(tool))):
 			log.NotUnderstood()
 		default:

@@ -55,6 +55,7 @@ func TestCallsNotUnderstoodLeaveAGap(t *testing.T) {
 		`"filePath": "/project/sum.js"`: `"path": "/project/sum.js"`,
 		`"status": "error"`:             `"phase": "error"`,
 		`"tool": "edit"`:                `"name": "edit"`,
+		`"type": "reasoning"`:           `"type": "call"`,
 		`"role": "assistant"`:           `"role": "agent"`,
 	} {
 		if _, log, err := read(strings.Replace(sample(t), old, changed, 1)); err != nil || log.Gap() == nil {
