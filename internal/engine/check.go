@@ -21,7 +21,7 @@ func (t *tx) check(e session.Event) {
 		context.BriefID, context.Brief = brief.ID(), brief.Requirements
 		context.Paths, context.Commands = brief.Paths, brief.Commands
 	}
-	before := t.st.Checks.Summary()
+	before := t.st.Checks.Evidence.Git
 	result := t.st.Checks.Observe(e, context)
 	t.noteGitProgress(before)
 	t.settleChecks(result.Settled, result.Lapsed)

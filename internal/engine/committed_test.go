@@ -31,7 +31,6 @@ func TestTheReceiptCountsWhatACommitLeftOut(t *testing.T) {
 		r.has(r.receipts(), "· 1 file not committed")
 
 		r.user("You forgot a file.")
-		r.write("new.go", "y")
 		r.agentRunsGit("add", ".")
 		r.agentRunsGit("commit", "-qm", "new")
 		r.answer("Done.")

@@ -255,6 +255,20 @@ func TestReceiptSaysWhatIsKnownAfterEachTurnThatChangedSomething(t *testing.T) {
 	})
 }
 
+func TestReceiptTellsSelectedTestsFromAll(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.user(clearTask)
+		for _, picked := range []string{"pytest -k fee", "pytest tests/test_cart.py::test_fee"} {
+			r.write("cart.py", picked)
+			r.bash(picked, "1 passed in 0.1s", 0)
+			r.has(r.receiptLine(), "· selected tests passed after the last edit")
+			r.bash("pytest tests", "9 passed in 0.1s", 0)
+			r.bash(picked, "1 passed in 0.1s", 0)
+			r.has(r.receiptLine(), "· tests passed after the last edit")
+		}
+	})
+}
+
 func TestReceiptOfARunningReviewIsFollowedUp(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.review = after(time.Second, says(clean))

@@ -93,9 +93,9 @@ func (t *tx) completeReceipt() {
 }
 
 // noteGitProgress makes a commit or a push worth a receipt, though no file changed.
-func (t *tx) noteGitProgress(before evidence.Summary) {
-	now := t.st.Checks.Summary()
-	if now.Committed && !before.Committed || now.Pushed && !before.Pushed {
+func (t *tx) noteGitProgress(before evidence.Git) {
+	now := t.st.Checks.Evidence.Git
+	if now.Commit.Done > before.Commit.Done || now.Push.Done > before.Push.Done {
 		t.st.Receipt.Due = true
 	}
 }
@@ -160,7 +160,9 @@ func (v *snapshot) runParts(summary evidence.Summary) (parts []ReceiptPart) {
 		}
 		switch state {
 		case evidence.Passed:
-			tone, says = Good, text.ReceiptRunPassed
+			if tone, says = Good, text.ReceiptRunPassed; summary.Of(run.kind).Partial {
+				run.name = text.ReceiptSomeTests
+			}
 		case evidence.Stale:
 			says = text.ReceiptRunStale
 		case evidence.Failed:

@@ -79,6 +79,8 @@ func TestSummary(t *testing.T) {
 		"nothing":                    {events{code}, ""},
 		"after the edit":             {events{code, passes, edit("README.md")}, "test passed"},
 		"before the edit":            {events{passes, code}, "test stale"},
+		"before its data changed":    {events{passes, edit("conf/rates.json")}, "test stale"},
+		"before CI's file changed":   {events{passes, edit(".github/workflows/ci.yml")}, "test passed"},
 		"before a merge":             {events{passes, bash("git merge main", "", 0)}, "test stale"},
 		"red stays red":              {events{fails, code, bash("go test ./util", green, 0)}, "test failed"},
 		"did not compile":            {events{bash("npm test", "a.ts(1,1): error TS2304: x", 2)}, "test failed, build failed"},

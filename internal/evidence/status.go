@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"spotter/internal/shell"
+	"spotter/internal/source"
 	"spotter/internal/text"
 )
 
@@ -28,11 +29,21 @@ func (l *Log) Summary() Summary {
 		if f := l.leftOut(); kind == Test && status.State != Failed && f != nil {
 			status = Status{Kind: Test, State: Failed, Command: l.commandOf(*f), Quote: f.Quote}
 		}
+		status.Partial = kind == Test && status.State == Passed && !slices.ContainsFunc(l.Runs, l.showsWholePass)
 		if status.State != NotRun && status.Command != "" {
 			s.Runs = append(s.Runs, status)
 		}
 	}
 	return s
+}
+
+// showsWholePass reports whether a run passed on the present code, and picked no tests by name or file.
+func (l *Log) showsWholePass(r Run) bool {
+	picks := len(r.Filters) > 0 || slices.ContainsFunc(r.Places, func(place string) bool {
+		file, _, _ := strings.Cut(place, "::")
+		return source.IsCode(file)
+	})
+	return r.Kind == Test && r.Outcome == RunPassed && !picks && l.Work.changedSince(r, true) == ""
 }
 
 // leftOut returns one of the project's tests that failed and has not run since, or nil.

@@ -33,8 +33,9 @@ type Status struct {
 	Kind    Kind   `json:"kind"`
 	State   State  `json:"state"`
 	Command string `json:"command,omitempty"`
-	Quote   string `json:"quote,omitempty"` // the line of output that shows the state
-	Known   bool   `json:"known,omitempty"` // it failed, an answer said so, and the user has replied
+	Quote   string `json:"quote,omitempty"`   // the line of output that shows the state
+	Partial bool   `json:"partial,omitempty"` // only tests that were picked by name or file have passed
+	Known   bool   `json:"known,omitempty"`   // it failed, an answer said so, and the user has replied
 }
 
 // Summary is the evidence in brief.

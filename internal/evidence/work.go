@@ -26,7 +26,7 @@ type Work struct {
 	Stashed   bool          `json:"stashed,omitempty"`   // its changes are put aside
 }
 
-// Edit is one change to code.
+// Edit is one change to code, or to its settings or data.
 type Edit struct {
 	Path  string      `json:"path"`
 	Sum   text.Digest `json:"sum"` // the same for a change and its reverse
@@ -164,10 +164,8 @@ func (l *Log) forgetFile(file string) {
 // weigh returns zero for a change that cannot alter a run's result. Otherwise a
 // change and its reverse have the same value, and so cancel out.
 func (w *Work) weigh(c session.Change, step int) text.Digest {
-	_, isCode := source.Language(c.Path)
 	switch file := c.Path; {
-	case c.Ignored || !isCode:
-	case source.IsDocumentation(file) || source.IsGenerated(file) || source.IsScratch(file):
+	case c.Ignored || !source.MayAffectRuns(file):
 	case w.Made(file) && source.IsOneOffScript(file):
 	case c.Op == session.Deleted && source.NamedAsTest(file):
 	case c.Omitted != "" || c.Op == session.Deleted && c.Before == "":
@@ -179,7 +177,9 @@ func (w *Work) weigh(c session.Change, step int) text.Digest {
 }
 
 func (s *Step) isMinor(c session.Change) bool {
-	switch {
+	switch _, isCode := source.Language(c.Path); {
+	case !isCode:
+		return true
 	case c.Omitted == "":
 		return source.OnlyTidies(c.Before, c.After)
 	case c.Op == session.Created:

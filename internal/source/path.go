@@ -66,6 +66,14 @@ func IsCode(file string) bool {
 	return isCode && !strings.ContainsAny(file, "*?")
 }
 
+// MayAffectRuns reports whether a file is code, or settings or data that code may
+// read. Hidden files and folders belong to git, editors and CI.
+func MayAffectRuns(file string) bool {
+	_, isCode := Language(file)
+	hidden := strings.HasPrefix(file, ".") || strings.HasPrefix(path.Base(file), ".") || IsOutsideProject(file)
+	return (isCode || !hidden && path.Ext(file) != "") && !IsDocumentation(file) && !IsGenerated(file) && !IsScratch(file)
+}
+
 // IsDocumentation reports whether a file is prose or an example.
 func IsDocumentation(file string) bool {
 	if text.Among(strings.ToLower(path.Ext(file)), ".md .mdx .rst .txt .adoc") {

@@ -51,11 +51,12 @@ var (
 	ReceiptStart = Phrase{"Spotter: %v", "Spotter: %v"}
 	ReceiptJoin  = Phrase{"%v · %v", "%v · %v"}
 
-	ReceiptTests  = Phrase{"tests", "测试"}
-	ReceiptLint   = Phrase{"lint", "静态检查"}
-	ReceiptFormat = Phrase{"format check", "格式检查"}
-	ReceiptTypes  = Phrase{"type check", "类型检查"}
-	ReceiptBuild  = Phrase{"build", "构建"}
+	ReceiptTests     = Phrase{"tests", "测试"}
+	ReceiptSomeTests = Phrase{"selected tests", "所选测试"}
+	ReceiptLint      = Phrase{"lint", "静态检查"}
+	ReceiptFormat    = Phrase{"format check", "格式检查"}
+	ReceiptTypes     = Phrase{"type check", "类型检查"}
+	ReceiptBuild     = Phrase{"build", "构建"}
 
 	ReceiptRunPassed  = Phrase{"%v passed after the last edit", "%v在最后一次改动后通过"}
 	ReceiptRunStale   = Phrase{"%v not run since the last edit", "%v在最后一次改动后未运行"}
