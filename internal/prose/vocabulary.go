@@ -111,8 +111,8 @@ i am (?:now )?(?:re-?)?(?:running|checking|verifying)                         =>
 START (?:re-?)?run .* to confirm that                                         => whether
 to confirm that                                                               => ;
 (?:after|as soon as) (?:all )?(?:the )?tests (?:pass|are green)               => once tests pass
-at the (?:start|outset|beginning)                                             => before
-START (?:the )?(?:before|bug|problem|root cause) :                            => previously :
+(pass\w*|green) at the (?:start|outset|beginning)                             => $1 before
+START (?:before|(?:the )?(?:bug|problem|root cause)) : (.*)failed             => previously : $1 failed
 (?:have|i|START) got ((?:\w+ ){1,4})to pass                                   => $1 pass
 make (test|lint|build)                                                        => $1
 make check                                                                    => tests
@@ -129,14 +129,15 @@ fail(?:s|ed)? (?:without|before) the (?:fix|patch) (END|and|,|;)              =>
 (START|i|have|and) (?:created|made) a commit (?:with|for) the                 => $1 committed the
 (?:created|made) (?:a )?commit ([0-9a-f]{7,40})                               => committed as $1
 but (\d+) (END|,)                                                             => except $1 $2
-(?:all but|minus|barring|save for)                                            => except
+all but (\d+)                                                                 => except $1
+(pass\w*|green) (?:, )?(?:minus|barring|save for)                             => $1 , except
 (?:was|were|had been|used to) (?:\w+ )?(?:fail\w*|red|broken)                 => past broke
 used to                                                                       => past
 (?:no|0) (?:more |remaining )?(?:type|typescript) errors                      => ; typecheck pass ;
 (?:no|0) (?:more |remaining )?(?:compile|compiler|compilation|build) errors   => ; build pass ;
 (?:no|0) (?:more |remaining )?lint(?:ing|er)? (?:errors|issues|warnings)      => ; lint pass ;
 (?:no|0) (?:more |remaining )?(?:test failures|fail(?:ing|ed|s) tests)        => ; tests pass ;
-(?:none of the|no) tests (?:\w+ )?(?:fail|fails|failed|failing)               => tests pass
+(?:none of the|no) tests? (?:\w+ )?(?:fail|fails|failed|failing)              => tests pass
 no longer (?:fail|fails|failing)                                              => faultless
 (?:no|0|without)(?: any| a single| new)? (?:fail\w*|errors?|issues?|problems?|warnings|regressions|skipped) => faultless
 (?:fail\w*|errors?|skipped) : 0                                               => faultless
@@ -160,7 +161,7 @@ time[sd] out                                                                  =>
 
 // chineseWords gives each word of the vocabulary its Chinese forms. Those of the first line say nothing.
 const chineseWords = `
-: 掉 吧 就行 先 直接 了 的 个 项 条 也 已 已经 共 啦 是 顺利 一遍 一下 下来 能 可以正常 能够 依然能 本地 相关改动 情况 不受影响
+: 重新 掉 吧 就行 先 直接 了 的 个 项 条 也 已 已经 共 啦 是 顺利 一遍 一下 下来 能 可以正常 能够 依然能 本地 相关改动 情况 不受影响
 tests: 测试 用例 测试用例 单测 单元测试 测试套件 回归测试 测试情况
 integration tests: 集成测试
 build: 编译 构建 打包
