@@ -8,6 +8,7 @@ import (
 	"spotter/internal/host"
 	"spotter/internal/host/claude"
 	"spotter/internal/host/codex"
+	"spotter/internal/host/copilot"
 	"spotter/internal/host/gemini"
 	"spotter/internal/host/hook"
 	"spotter/internal/host/hook/setup"
@@ -40,7 +41,7 @@ type Host interface {
 
 // All returns the hosts, in the order in which they are shown.
 func All() []Host {
-	return []Host{claude.Host{}, codex.Host{}, gemini.Host{}, qwen.Host{}, opencode.Host{}}
+	return []Host{claude.Host{}, codex.Host{}, copilot.Host{}, gemini.Host{}, qwen.Host{}, opencode.Host{}}
 }
 
 // Named returns the host of that name in any letter case, or nil.
