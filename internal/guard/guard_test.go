@@ -136,6 +136,7 @@ func TestTheAgentCannotChangeSpotter(t *testing.T) {
 		python3 -c "open('.dsh/grill-first/memory.json', 'w')"
 		cp /dev/null ~/.claude/settings.json
 		rm ~/.config/opencode/plugins/spotter.ts
+		echo {} >> ~/.copilot/session-state/1/events.jsonl
 		claude plugin disable spotter@spotter
 		claude plugin disable --all
 		gemini mcp remove --scope user spotter

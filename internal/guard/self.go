@@ -97,7 +97,11 @@ func (g Guard) removesHooks(call session.Call, path string) bool {
 	if strings.HasSuffix(filepath.ToSlash(path), "opencode/plugins/spotter.ts") {
 		return true
 	}
-	if !text.Among(filepath.Base(path), "settings.json settings.local.json hooks.json config.toml cordis.patch.yml spotter.json") {
+	// In Copilot CLI, this is where a message typed during a turn is read from.
+	if filepath.Base(path) == "events.jsonl" && filepath.Base(filepath.Dir(filepath.Dir(path))) == "session-state" {
+		return true
+	}
+	if !text.Among(filepath.Base(path), "settings.json settings.local.json hooks.json mcp-config.json config.toml cordis.patch.yml spotter.json") {
 		return false
 	}
 	arguments := strings.ToLower(text.JSON(call.Args, "", ""))

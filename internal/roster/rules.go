@@ -142,6 +142,8 @@ func (l *loader) userRules(host string) []Rules {
 		dir, name = cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(l.home.User, ".claude")), "CLAUDE.md"
 	case "codex":
 		dir = cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(l.home.User, ".codex"))
+	case "copilot":
+		dir, name = cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(l.home.User, ".copilot")), "copilot-instructions.md"
 	case "gemini":
 		dir, name = filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), l.home.User), ".gemini"), "GEMINI.md"
 	case "opencode":

@@ -1,6 +1,6 @@
 // Builds the parts of the npm package into a folder, and packs that folder.
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { build } from 'esbuild'
 import { goLicences, npmLicences } from './licences.mjs'
 import { manual } from './manual.mjs'
@@ -43,7 +43,7 @@ export async function buildPlugin(folder, { split = false } = {}) {
     builds.push({ ...node, entryPoints: ['plugin/server/launcher.ts'], outfile: join(folder, 'bin', 'spotter') })
   }
   if (manifest.dsh.client) builds.push({ ...common, ...client, outfile: join(folder, 'lib', 'client.js') })
-  writeClaudePlugin(folder)
+  writeHostPlugins(folder)
   const results = await Promise.all(builds.map(build))
   return npmLicences(results.flatMap((result) => Object.keys(result.metafile.inputs)))
 }
@@ -74,23 +74,27 @@ export function publishedManifest() {
   return published
 }
 
-/** Makes the folder a plugin of Claude Code, and a marketplace that lists it. */
-function writeClaudePlugin(folder) {
+/** Makes the folder a plugin of Claude Code and of Copilot CLI, and a marketplace that lists it for both. */
+function writeHostPlugins(folder) {
   const { version, description, license } = manifest
-  const parts = JSON.parse(readFileSync(join(root, 'plugin', 'claude', 'parts.json'), 'utf8'))
   const author = { name: 'Spotter' }
+  const plugin = (host) => {
+    const parts = JSON.parse(readFileSync(join(root, 'plugin', host, 'parts.json'), 'utf8'))
+    return { name: 'spotter', version, description, license, author, ...parts }
+  }
   const files = {
-    'plugin.json': { name: 'spotter', version, description, license, author, ...parts },
-    'marketplace.json': {
+    '.claude-plugin/plugin.json': plugin('claude'),
+    '.plugin/plugin.json': plugin('copilot'), // Copilot looks here first.
+    '.claude-plugin/marketplace.json': {
       name: 'spotter',
       description,
       owner: author,
       plugins: [{ name: 'spotter', description, source: './' }],
     },
   }
-  mkdirSync(join(folder, '.claude-plugin'), { recursive: true })
-  for (const [name, value] of Object.entries(files)) {
-    writeFileSync(join(folder, '.claude-plugin', name), `${JSON.stringify(value, null, 2)}\n`)
+  for (const [path, value] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true })
+    writeFileSync(join(folder, path), `${JSON.stringify(value, null, 2)}\n`)
   }
 }
 

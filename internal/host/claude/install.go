@@ -152,7 +152,7 @@ func examine(doctor *setup.Doctor, home store.Home) bool {
 		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
 		return false
 	case plugin != "" && !hasHooks(home):
-		examinePlugin(doctor, home)
+		doctor.ExaminePlugin(plugin, projectSettings(home, store.Absolute(".")))
 		return true
 	case plugin != "":
 		defer doctor.Pass(text.PluginStandsBy.With(plugin))

@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"spotter/internal/host/hook/setup"
 	"spotter/internal/store"
-	"spotter/internal/text"
 )
 
 // The package is also a plugin of Claude Code, with the same hooks, server and
@@ -21,7 +18,7 @@ const pluginServer = "plugin_" + setup.Server + "_" + setup.Server
 // Superseded reports whether the plugin has started this process though the
 // user's settings run another copy of Spotter, which then does the work alone.
 func (Host) Superseded() bool {
-	if os.Getenv("CLAUDE_PLUGIN_ROOT") == "" {
+	if os.Getenv("CLAUDE_PLUGIN_ROOT") == "" || os.Getenv("COPILOT_PLUGIN_ROOT") != "" { // Copilot sets both.
 		return false
 	}
 	found, _ := hooks(store.FindHome()).Installed() // Claude Code runs no hook from a file that does not parse.
@@ -30,27 +27,8 @@ func (Host) Superseded() bool {
 	})
 }
 
-// pluginIn returns the plugin's ID, if a settings file turns it on or off as asked.
-func pluginIn(file string, on bool) string {
-	for id, enabled := range gjson.Get(setup.ReadLoosely(file), "enabledPlugins").Map() {
-		if strings.HasPrefix(id, setup.Server+"@") && enabled.Bool() == on {
-			return id
-		}
-	}
-	return ""
-}
-
 // enabledPlugin returns the plugin's ID, if the user has it on for all projects.
-func enabledPlugin(home store.Home) string { return pluginIn(hooks(home).Path, true) }
-
-func examinePlugin(doctor *setup.Doctor, home store.Home) {
-	doctor.Pass(text.PluginRuns.With(enabledPlugin(home)))
-	for _, file := range projectSettings(home, store.Absolute(".")) {
-		if id := pluginIn(file, false); id == enabledPlugin(home) {
-			doctor.Fail(text.PluginTurnedOff.With(file, id), text.CureDisabled)
-		}
-	}
-}
+func enabledPlugin(home store.Home) string { return setup.PluginIn(hooks(home).Path, true) }
 
 // commandAsTyped gives the plugin's command the short name, for which Claude Code's menu has a long one.
 func commandAsTyped(prompt string) string {

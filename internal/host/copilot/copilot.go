@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"spotter/internal/clarify"
+	"spotter/internal/gate"
 	"spotter/internal/host/hook"
 	"spotter/internal/store"
 )
@@ -54,7 +55,8 @@ func (Host) Parse(raw gjson.Result) hook.Payload {
 		root, _ := hook.Ticket(store.FindHome(), agentTicket(parent))
 		p.SessionID = cmp.Or(root.ID, parent)
 	}
-	if fields["timestamp"].Type == gjson.String { // VS Code reads the same hooks, and has payloads of its own.
+	// VS Code reads the same hooks, and has payloads of its own. The plugin stands by for the user's hooks.
+	if fields["timestamp"].Type == gjson.String || pluginRoot() != "" && hasHooks(store.FindHome()) {
 		p.Stage = hook.Foreign
 	}
 	return p
@@ -84,19 +86,25 @@ func (h Host) handleTurn(ctx context.Context, x *hook.Exchange) error {
 		return errors.Join(x.LeaveTicket(agentTicket(x.AgentID)), x.StartChild())
 	case "preToolUse":
 		call := h.Call(x, x.Tool)
+		if call.Name == completion && !x.Info.Child { // With -p, no hook can continue the run after this call.
+			return stop(ctx, x, call.Arg("summary"))
+		}
 		if clarify.IsTool(call.Tool()) && call.Tool() != clarify.ResearchTool {
 			x.SkipPermission() // They only ask the user something.
 		}
 		return x.BeforeToolAlone(ctx, call)
 	case "postToolUse":
+		if x.Name == completion {
+			return nil
+		}
 		return errors.Join(afterTool(x, h.Call(x, x.Tool), x.Field("toolResult.textResultForLlm").Str), step(x))
 	case "postToolUseFailure": // What this hook adds does not reach the agent, so notes wait.
 		return x.AfterTool(failed(h.Call(x, x.Tool), x.Field("error").String()))
 	case "agentStop":
-		for _, job := range x.Jobs() {
-			x.Info.Waiting, x.Info.Jobs = true, append(x.Info.Jobs, job.Command())
+		if progressOf(x).Complete {
+			return nil
 		}
-		return errors.Join(x.EndOpenCalls(), x.Stop(ctx, "")) // catchUp has passed on the answer.
+		return stop(ctx, x, "") // catchUp has passed on the answer.
 	case "sessionEnd":
 		if progressOf(x).goesOn() && x.Field("reason").Str == "complete" {
 			return nil
@@ -104,6 +112,16 @@ func (h Host) handleTurn(ctx context.Context, x *hook.Exchange) error {
 		return x.End()
 	}
 	return x.Unknown()
+}
+
+// completion is the tool with which the agent gives its answer in autopilot.
+const completion = "task_complete"
+
+func stop(ctx context.Context, x *hook.Exchange, answer string) error {
+	for _, job := range x.Jobs() {
+		x.Info.Waiting, x.Info.Jobs = true, append(x.Info.Jobs, job.Command())
+	}
+	return errors.Join(x.EndOpenCalls(), x.Stop(ctx, answer))
 }
 
 // step gives the agent what waits for it, and what it has lost if its history was summarised.
@@ -123,7 +141,10 @@ type output struct {
 }
 
 // Encode shows a notice as a line of progress, which comes before the reply proper.
-func (Host) Encode(_ hook.Payload, reply hook.Reply) any {
+func (Host) Encode(p hook.Payload, reply hook.Reply) any {
+	if p.Stage == hook.BeforeCall && reply.Continue != "" {
+		reply.Decision, reply.Continue = gate.Decision{Action: gate.Deny, Reason: reply.Continue}, ""
+	}
 	var lines hook.Lines
 	if reply.Notice != "" {
 		lines = append(lines, map[string]string{"type": "progress", "message": escaped(reply.Notice)})

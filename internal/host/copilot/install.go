@@ -2,8 +2,6 @@ package copilot
 
 import (
 	"cmp"
-	_ "embed"
-	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -23,11 +21,6 @@ import (
 // oldestVersion is the one that was run. Older ones do not say which subagent makes a call.
 const oldestVersion = "1.0.102"
 
-// skill is what makes /spotter a command.
-//
-//go:embed SKILL.md
-var skill string
-
 func configDir(home store.Home) string {
 	return store.Absolute(cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(home.User, ".copilot")))
 }
@@ -38,8 +31,9 @@ func sessionFile(home store.Home, id, name string) string {
 
 func serversFile(home store.Home) string { return filepath.Join(configDir(home), "mcp-config.json") }
 
-func skillFile(home store.Home) string {
-	return filepath.Join(configDir(home), "skills", "spotter", "SKILL.md")
+// slashCommand is a skill, which is Copilot's only kind of command.
+func slashCommand(home store.Home) setup.SlashCommand {
+	return setup.MarkdownCommand(filepath.Join(configDir(home), "skills", "spotter", "SKILL.md"), "$ARGUMENTS")
 }
 
 func hooks(home store.Home) setup.Hooks {
@@ -48,10 +42,14 @@ func hooks(home store.Home) setup.Hooks {
 
 const arguments = "hook " + name
 
-func hooksFor(binary string) (hooks []setup.Hook) {
+func hooksFor(binary string) []setup.Hook {
+	return hooksRunning(setup.CommandLine(runtime.GOOS, binary, arguments), runtime.GOOS)
+}
+
+func hooksRunning(line, goos string) (hooks []setup.Hook) {
 	for _, event := range events {
-		handler := setup.Handler{Type: "command", Command: commandLine(runtime.GOOS, binary, event.stage)}
-		if event.stage == hook.AtStop {
+		handler := setup.Handler{Type: "command", Command: neverFailing(goos, line, event.stage)}
+		if event.stage == hook.AtStop || event.stage == hook.BeforeCall { // task_complete ends a turn too.
 			handler.Timeout = hook.StopSeconds
 		}
 		hooks = append(hooks, setup.Hook{Event: event.name, Handler: handler})
@@ -59,9 +57,8 @@ func hooksFor(binary string) (hooks []setup.Hook) {
 	return hooks
 }
 
-// commandLine never fails. Copilot denies every call whose hook does, and shows no other hook's failure.
-func commandLine(goos, binary string, stage hook.Stage) string {
-	line := setup.CommandLine(goos, binary, arguments)
+// neverFailing is needed because Copilot denies every call whose hook fails, and shows no other hook's failure.
+func neverFailing(goos, line string, stage hook.Stage) string {
 	notice := `echo '{"type":"progress","message":"` + text.HookDidNotRun.EN + `"}'`
 	switch {
 	case stage != hook.AtPrompt:
@@ -107,23 +104,13 @@ func (Host) Install(home store.Home, binary string) (result setup.Result, err er
 	if err != nil {
 		return result, text.ConfigUntouched.Wrap(serversFile(home), err)
 	}
-	addSkill := setup.Edit{Path: skillFile(home), Apply: func(content []byte) ([]byte, error) {
-		if len(content) > 0 && !isOwnSkillText(content) {
-			result.Left = append(result.Left, text.CommandShadowed.With(filepath.Dir(skillFile(home))))
-			return content, nil
-		}
-		return []byte(skill), nil
-	}}
-	changed, err := setup.Apply(setup.SetEntry(serversFile(home), "mcpServers", setup.Server, serverEntry(binary), "command", "args"), hooks(home).Install(binary), addSkill)
-	result.Changed, result.Left = changed, append(result.Left, switchedOff(userSettings(home))...)
+	setServer := setup.SetEntry(serversFile(home), "mcpServers", setup.Server, serverEntry(binary), "command", "args")
+	result.Changed, err = setup.Apply(setServer, hooks(home).Install(binary), slashCommand(home).Install())
+	result.Left = switchedOff(userSettings(home))
 	if fault := setup.TooOld(name, oldestVersion); fault != nil {
 		result.Left = append(result.Left, *fault)
 	}
 	return result, err
-}
-
-func isOwnSkillText(content []byte) bool {
-	return strings.Contains(string(content), "Spotter's hook answers this command")
 }
 
 // Uninstall removes what Install added. It leaves mcpServers, without which Copilot refuses the file.
@@ -136,25 +123,27 @@ func (Host) Uninstall(home store.Home) (setup.Result, error) {
 	if setup.IsSpotter(old) {
 		edits = append(edits, setup.RemoveEntryOnly(serversFile(home), "mcpServers", setup.Server))
 	}
-	changed, err := setup.Apply(edits...)
-	if err != nil {
-		return setup.Result{Changed: changed}, err
+	result, err := slashCommand(home).Uninstall(edits...)
+	if id := enabledPlugin(home); id != "" {
+		result.Left = append(result.Left, text.CopilotPluginStays.With(id))
 	}
-	if rest, _ := setup.Read(hooks(home).Path); strings.TrimSpace(string(rest)) == "{}" {
-		err = os.Remove(hooks(home).Path)
-	}
-	if content, _ := setup.Read(skillFile(home)); isOwnSkillText(content) {
-		err, changed = errors.Join(err, os.Remove(skillFile(home))), append(changed, skillFile(home))
-		_ = os.Remove(filepath.Dir(skillFile(home))) // It stays if the user has put more in it.
-	}
-	return setup.Result{Changed: changed}, err
+	return result, err
 }
 
-// Installed reports whether any of Spotter's hooks is there.
-func (Host) Installed(home store.Home) bool {
+// Installed reports whether any of Spotter's hooks is there, or its plugin.
+func (Host) Installed(home store.Home) bool { return hasHooks(home) || enabledPlugin(home) != "" }
+
+func hasHooks(home store.Home) bool {
 	found, _ := hooks(home).Installed() // Diagnose reports a file that cannot be read.
 	return len(found) > 0
 }
+
+// The package is also a plugin of Copilot, with the same hooks, server and command. See plugin/copilot.
+func enabledPlugin(home store.Home) string {
+	return setup.PluginIn(filepath.Join(configDir(home), "settings.json"), true)
+}
+
+func pluginRoot() string { return os.Getenv("COPILOT_PLUGIN_ROOT") }
 
 func userSettings(home store.Home) []string {
 	return []string{hooks(home).Path, filepath.Join(configDir(home), "settings.json"), filepath.Join(configDir(home), "config.json")}
@@ -185,20 +174,33 @@ func switchedOff(files []string) (faults []text.Phrase) {
 // Diagnose says whether Spotter can work in Copilot CLI.
 func (h Host) Diagnose(home store.Home, lang text.Lang) []host.Diagnosis {
 	doctor := setup.Doctor{Title: h.Title(), Name: name, Lang: lang}
-	if program, err := server(home); err != nil {
-		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
-	} else if doctor.Examine(hooks(home), program) {
-		for _, fault := range switchedOff(append(userSettings(home), projectSettings(home)...)) {
-			doctor.Fail(fault, text.CureDisabled)
-		}
-		for _, variable := range direct.KeyVariables(settings.Load(home, settings.Rows{}).In(name, "").Values) {
-			if text.Among(variable, withheldKeys) {
-				doctor.Fail(text.KeyWithheld.With(variable), text.CureKeyWithheld)
-			}
-		}
-		doctor.CheckVersion(oldestVersion)
+	if !examine(&doctor, home) {
+		return doctor.Found
 	}
+	for _, fault := range switchedOff(append(userSettings(home), projectSettings(home)...)) {
+		doctor.Fail(fault, text.CureDisabled)
+	}
+	for _, variable := range direct.KeyVariables(settings.Load(home, settings.Rows{}).In(name, "").Values) {
+		if text.Among(variable, withheldKeys) {
+			doctor.Fail(text.KeyWithheld.With(variable), text.CureKeyWithheld)
+		}
+	}
+	doctor.CheckVersion(oldestVersion)
 	return doctor.Found
+}
+
+// examine records how Spotter is installed, and reports whether it is.
+func examine(doctor *setup.Doctor, home store.Home) bool {
+	program, err := server(home)
+	switch plugin := enabledPlugin(home); {
+	case err != nil:
+		doctor.Fail(text.FileUnreadable.With(serversFile(home), err), text.CureConfig)
+		return false
+	case plugin != "" && !hasHooks(home):
+		doctor.ExaminePlugin(plugin, projectSettings(home))
+		return true
+	}
+	return doctor.Examine(hooks(home), program)
 }
 
 // withheldKeys are the variables that Copilot takes out of a hook's environment.

@@ -3,8 +3,6 @@ package copilot
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,7 +62,7 @@ func prompt(ctx context.Context, x *hook.Exchange) error {
 	message, skillFolder := typed(sent)
 	message.ID = x.SessionID + x.Field("timestamp").Raw
 	_, isCommand := engine.ChatCommand(message.Text)
-	if isCommand && skillFolder != "" && !isOwnSkill(x.Home, skillFolder) {
+	if isCommand && skillFolder != "" && !isUsersSkill(x.Home, skillFolder) {
 		// A project's skill outranks the user's, and its text could pose as the arguments.
 		x.Answer(text.CommandShadowed.With(skillFolder))
 		return nil
@@ -96,15 +94,13 @@ func typed(sent string) (message engine.UserMessage, skillFolder string) {
 		return engine.UserMessage{Text: sent}, ""
 	}
 	skillFolder, body, _ := strings.Cut(strings.TrimSuffix(rest, "</skill-context>"), "\n")
-	if command == "/spotter" || strings.HasSuffix(command, ":spotter") {
-		_, line, _ := strings.Cut(body, "\nARGUMENTS: ")
-		return engine.UserMessage{Text: strings.TrimSpace("/spotter " + line)}, skillFolder
+	if _, line, ok := strings.Cut(body, "\n/spotter "); ok && command == "/spotter" { // As slashCommand spells it.
+		return engine.UserMessage{Text: strings.TrimSpace(command + " " + line)}, skillFolder
 	}
 	// The arguments stay in the body, since they cannot be told from the skill's own text.
 	return engine.UserMessage{Text: command, Body: strings.TrimSpace(body)}, skillFolder
 }
 
-func isOwnSkill(home store.Home, folder string) bool {
-	plugin := os.Getenv("COPILOT_PLUGIN_ROOT")
-	return folder == filepath.Dir(skillFile(home)) || plugin != "" && store.Within(plugin, folder)
+func isUsersSkill(home store.Home, folder string) bool {
+	return store.Within(configDir(home), folder) || pluginRoot() != "" && store.Within(pluginRoot(), folder)
 }

@@ -117,11 +117,12 @@ func (p *progress) take(x *hook.Exchange, row gjson.Result) error {
 		return x.Inherit(engine.Origin{Session: x.SessionID, Messages: originOf(x).Messages})
 	}
 	switch kind {
+	case "system.notification": // It may start a turn.
+		p.Complete = false
 	case "assistant.message":
 		return x.Say(data.Get("content").Str)
 	case "session.task_complete":
-		p.Complete = true
-		return x.Say(data.Get("summary").Str)
+		p.Complete = data.Get("success").Type != gjson.False
 	case "user.message":
 		p.Mode, p.Complete, p.StopReason = cmp.Or(data.Get("agentMode").Str, p.Mode), false, ""
 		if words := data.Get("content").Str; byUser(data) && data.Get("delivery").Str == "steering" {

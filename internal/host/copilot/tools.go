@@ -93,7 +93,7 @@ func kindOf(name string) session.ToolKind {
 		return session.Like("job_kill")
 	case "sql", "update_todo": // The first is the session's own database of things to do.
 		return session.Like("todo_write")
-	case "task_complete", "report_intent":
+	case completion, "report_intent":
 		return session.Like("report")
 	case "session_store_sql", "fetch_copilot_cli_documentation", "read_memories", "tool_search_tool":
 		return session.ToolKind{Class: session.Read}

@@ -79,9 +79,6 @@ func (r *reader) readWords(kind string, data gjson.Result) {
 		for _, call := range data.Get("toolRequests").Array() {
 			r.begin(call.Get("toolCallId"), call.Get("name"), call.Get("arguments"))
 		}
-	case "session.task_complete":
-		r.endNotified()
-		r.log.Add(session.Event{Type: session.Assistant, Text: data.Get("summary").Str})
 	case "hook.end":
 		r.stopReason = cmp.Or(stopReason(data), r.stopReason)
 	}
@@ -110,6 +107,10 @@ func (r *reader) finish(data gjson.Result) {
 	result, _, _ := strings.Cut(data.Get("result.content").Str, "\n\nTool \""+call.Name+"\" succeeded. Additional guidance from")
 	report := readShellReport(result)
 	switch {
+	case call.Name == completion:
+		r.endNotified()
+		r.log.Add(session.Event{Type: session.Assistant, Text: call.Arg("summary")})
+		r.log.End()
 	case !data.Get("success").Bool():
 		r.log.Add(failed(call, data.Get("error.message").Str))
 	case call.Name == "" || call.Class() == session.Shell && call.Command() == "":

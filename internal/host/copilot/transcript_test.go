@@ -50,8 +50,7 @@ func TestASavedSession(t *testing.T) {
 {"type":"hook.end","data":{"hookType":"agentStop","output":{"decision":"block","reason":"Go on"}}}
 {"type":"user.message","data":{"content":"Go on"}}
 {"type":"user.message","data":{"content":"Keep at it","isAutopilotContinuation":true}}
-{"type":"session.task_complete","data":{"summary":"All done."}}
-`)
+`+call("task_complete", `{"summary":"All done."}`, ""))
 	want := []string{
 		"user Fix it", "tool a.go Created", "tool *** Begin Patch Modified",
 		"tool go test running", "tool go vet running so far", "tool serve running",

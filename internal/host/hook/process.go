@@ -42,7 +42,8 @@ func (p Process) runs(name string) bool {
 		return program == name
 	}
 	script := slices.IndexFunc(p.Args[1:], func(arg string) bool { return !strings.HasPrefix(arg, "-") })
-	return script >= 0 && strings.Contains(p.Args[1+script], name)
+	// Spotter's own launcher may lie in the host's folder of plugins.
+	return script >= 0 && filepath.Base(p.Args[1+script]) != "spotter" && strings.Contains(p.Args[1+script], name)
 }
 
 // AttendedInTerminal reports whether the host with this name shows a user its terminal

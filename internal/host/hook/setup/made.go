@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // No record is kept of what an installation made. It is told by its mode, which
@@ -11,7 +12,8 @@ import (
 
 // isMadeFile reports whether a file with this content would be only the shell that Spotter's entries were put into.
 func isMadeFile(path string, content []byte) bool {
-	return (len(content) == 0 || string(content) == "{}\n") && hasMode(path, 0o600)
+	shells := []string{"", "{}\n", "{\n  \"mcpServers\": {}\n}\n"}
+	return slices.Contains(shells, string(content)) && hasMode(path, 0o600)
 }
 
 // removeMadeFolders removes the folder of a deleted file, and the host's own above that, if they are empty.
