@@ -23,7 +23,7 @@ func (g Guard) changesToSpotter(_ context.Context, s step) (stakes []text.Phrase
 		}
 	}
 	for _, path := range g.changedPaths(s) {
-		if g.isSpotters(path) || g.removesHooks(s.Call, path) {
+		if g.isSpotters(path) || namesCopilotSession(path) || g.removesHooks(s.Call, path) {
 			stakes = append(stakes, text.GuardSpotterFile.With(text.Line(path, 300)))
 		}
 	}
@@ -97,10 +97,6 @@ func (g Guard) removesHooks(call session.Call, path string) bool {
 	if strings.HasSuffix(filepath.ToSlash(path), "opencode/plugins/spotter.ts") {
 		return true
 	}
-	// In Copilot CLI, this is where a message typed during a turn is read from.
-	if filepath.Base(path) == "events.jsonl" && filepath.Base(filepath.Dir(filepath.Dir(path))) == "session-state" {
-		return true
-	}
 	if !text.Among(filepath.Base(path), "settings.json settings.local.json hooks.json mcp-config.json config.toml cordis.patch.yml spotter.json") {
 		return false
 	}
@@ -124,6 +120,9 @@ func (g Guard) mentionedFile(s step) string {
 	if source == "" || s.Command() != "" && !slices.ContainsFunc(s.commands, command.mayWriteAnywhere) && !redirectsToUnknown(s.Script()) {
 		return ""
 	}
+	if namesCopilotSession(source) {
+		return "events.jsonl"
+	}
 	names := []string{".dsh/spotter", "advisors/config.json", "grill-first/memory.json", "grill-first/global.json", "$SPOTTER_HOME", "${SPOTTER_HOME", "/dsh-spotter/", "/dsh-spotter-key"}
 	for _, name := range append(names, g.ownFiles()...) {
 		if strings.Contains(source, name) {
@@ -131,6 +130,11 @@ func (g Guard) mentionedFile(s step) string {
 		}
 	}
 	return ""
+}
+
+// namesCopilotSession knows the file from which Spotter reads what the user typed during a turn in Copilot CLI.
+func namesCopilotSession(s string) bool {
+	return strings.Contains(s, "session-state") && strings.Contains(s, "events.jsonl")
 }
 
 func (c command) mayWriteAnywhere() bool {

@@ -204,4 +204,4 @@ func examine(doctor *setup.Doctor, home store.Home) bool {
 }
 
 // withheldKeys are the variables that Copilot takes out of a hook's environment.
-const withheldKeys = "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN OPENAI_API_KEY"
+const withheldKeys = "ANTHROPIC_API_KEY OPENAI_API_KEY"
