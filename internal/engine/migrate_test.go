@@ -52,6 +52,23 @@ func TestFormerSessionsOfAWorkTreeJoinOneLedger(t *testing.T) {
 	})
 }
 
+func TestFormerFindingsAreCountedOnceBeforeAndAfterTheyMove(t *testing.T) {
+	scenario(t, func(r *rig) {
+		r.putFormer("older", r.info.Workspace, 1)
+		raised := func() (n int) {
+			totals, err := r.engine.Totals(time.Time{})
+			r.must(err)
+			for _, source := range totals.Sources {
+				n += source.Raised
+			}
+			return n
+		}
+		r.want(raised() == 3, "before: %d", raised())
+		r.command("reopen 1")
+		r.want(raised() == 3, "after: %d", raised())
+	})
+}
+
 func TestFormerDismissalReachesAnotherWorktree(t *testing.T) {
 	scenario(t, func(r *rig) {
 		r.startRepository()

@@ -104,21 +104,36 @@ func (e *Engine) Totals(since time.Time) (Totals, error) {
 			totals.addSession(&st)
 		}
 	}
+	imported := map[string]bool{}
 	for _, folder := range e.projectFolders() {
 		var ledger finding.Stored
 		if err := store.Load(filepath.Join(folder, ledgerFile), finding.Version, &ledger); err != nil {
 			totals.Problems = append(totals.Problems, text.Of(err))
 			continue
 		}
-		for _, entry := range ledger.Entries {
-			if !entry.Raised.Before(since) {
-				totals.source(entry.Source).count(entry.State)
-			}
+		totals.addLedger(ledger, since)
+		for _, key := range ledger.Imported {
+			imported[key] = true
+		}
+	}
+	for _, s := range stored { // Findings of format 1 join a ledger only when it is next changed.
+		if key := filepath.Base(s.dir); !imported[key] {
+			var ledger finding.Stored
+			ledger.Import(key, "", readFormer(s.dir))
+			totals.addLedger(ledger, since)
 		}
 	}
 	slices.SortFunc(totals.Sources, func(a, b SourceTotals) int { return cmp.Or(b.Raised-a.Raised, cmp.Compare(a.Source, b.Source)) })
 	slices.SortFunc(totals.Models, func(a, b ModelUsage) int { return cmp.Compare(a.Model, b.Model) })
 	return totals, err
+}
+
+func (t *Totals) addLedger(ledger finding.Stored, since time.Time) {
+	for _, entry := range ledger.Entries {
+		if !entry.Raised.Before(since) {
+			t.source(entry.Source).count(entry.State)
+		}
+	}
 }
 
 func (t *Totals) source(name string) *SourceTotals {
