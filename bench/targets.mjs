@@ -40,8 +40,8 @@ export const targets = [
   ],
   [
     'T18',
-    'Real transcripts read: Claude Code / Codex / OpenCode',
-    '100% / 0% / 0%',
+    'Real transcripts read: Claude Code / Codex / OpenCode / Copilot CLI',
+    '100% / 0% / 0% / 0%',
     'all; none clean unread',
     'transcripts.mjs#read',
   ],

@@ -10,7 +10,7 @@ export async function read(t) {
   if (!folder) return { measured: 'skipped: SPOTTER_REAL_DATA is not set' }
   const world = await createWorld(t)
   const hosts = []
-  for (const prefix of ['claude-code', 'codex', 'opencode']) {
+  for (const prefix of ['claude-code', 'codex', 'opencode', 'copilot-cli']) {
     const files = globSync(join(folder, 'sessions', `${prefix}-*.jsonl.xz`))
     let whole = 0
     for (const file of files) whole += await isReadWhole(world, file)

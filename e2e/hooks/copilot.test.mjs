@@ -135,7 +135,7 @@ isolated(import.meta, () => {
 
     const requests = user.agent.requests.length
     await chat.say('/spotter brief')
-    await until(() => /! +\S[^❯]*nothing else/.test(chat.screen()) || sleep(100))
+    await until(() => /\/spotter brief.*nothing else/s.test(chat.screen()) || sleep(100))
     assert.equal(user.agent.requests.length, requests)
   })
 

@@ -6,12 +6,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"spotter/internal/clarify"
-	"spotter/internal/gate"
 	"spotter/internal/host/hook"
 	"spotter/internal/store"
 )
@@ -130,58 +128,6 @@ func step(x *hook.Exchange) error {
 		return x.Compacted()
 	}
 	return x.Step()
-}
-
-type output struct {
-	Decision         string `json:"decision,omitempty"`
-	Reason           string `json:"reason,omitempty"`
-	Permission       string `json:"permissionDecision,omitempty"`
-	PermissionReason string `json:"permissionDecisionReason,omitempty"`
-	Context          string `json:"additionalContext,omitempty"`
-}
-
-// Encode shows a notice as a line of progress, which comes before the reply proper.
-func (Host) Encode(p hook.Payload, reply hook.Reply) any {
-	if p.Stage == hook.BeforeCall && reply.Continue != "" {
-		reply.Decision, reply.Continue = gate.Decision{Action: gate.Deny, Reason: reply.Continue}, ""
-	}
-	var lines hook.Lines
-	if reply.Notice != "" {
-		lines = append(lines, map[string]string{"type": "progress", "message": escaped(reply.Notice)})
-	}
-	out := output{Reason: reply.Continue, Context: reply.Context}
-	out.Permission, out.PermissionReason = string(reply.Decision.Action), reply.Decision.Reason
-	if reply.Answer != "" {
-		out.Reason = fenced(reply.Answer)
-	}
-	if out.Reason != "" {
-		out.Decision = "block"
-	}
-	if out != (output{}) {
-		lines = append(lines, out)
-	}
-	return lines
-}
-
-// Copilot shows notices and answers as Markdown, which would swallow a * or a <tag>.
-
-func escaped(notice string) string {
-	var b strings.Builder
-	for _, r := range notice {
-		if strings.ContainsRune("\\`*_~<>[]&|", r) {
-			b.WriteByte('\\')
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
-}
-
-func fenced(answer string) string {
-	fence := "```"
-	for strings.Contains(answer, fence) {
-		fence += "`"
-	}
-	return fence + "\n" + answer + "\n" + fence
 }
 
 func (h Host) Ticket(x *hook.Exchange) string {

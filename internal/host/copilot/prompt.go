@@ -79,7 +79,10 @@ func byMachine(prompt string) bool {
 	return text.HasAnyPrefix(prompt, "<system_notification>", "[Scheduled prompt #", "You have not yet marked the task as complete using")
 }
 
-const planMark = "[[PLAN]]"
+const (
+	planMark  = "[[PLAN]]"
+	skillMark = `The user explicitly invoked the "`
+)
 
 // typed finds what the user typed in the text that Copilot makes of a skill, or
 // of a message in plan mode. For a skill it also returns its folder.
@@ -87,7 +90,7 @@ func typed(sent string) (message engine.UserMessage, skillFolder string) {
 	if _, request, ok := strings.Cut(sent, "\n\nMy request: "); ok && strings.HasPrefix(sent, planMark) {
 		sent = request
 	}
-	rest, isSkill := strings.CutPrefix(strings.TrimPrefix(sent, planMark+" "), `The user explicitly invoked the "`)
+	rest, isSkill := strings.CutPrefix(strings.TrimPrefix(sent, planMark+" "), skillMark)
 	command, rest, _ := strings.Cut(rest, `"`)
 	_, rest, hasFolder := strings.Cut(rest, "\nBase directory for this skill: ")
 	if !isSkill || !hasFolder {

@@ -34,6 +34,7 @@ func call(name, args, result string) string {
 
 func TestASavedSession(t *testing.T) {
 	got, log := read(t, `{"type":"session.start","data":{"sessionId":"s","context":{"cwd":"/w"}}}
+{"type":"user.message","data":{"content":"/spotter status"}}
 {"type":"user.message","data":{"content":"Fix it"}}
 {"type":"user.message","agentId":"a","data":{"content":"a subagent's task"}}
 {"type":"assistant.message","data":{"content":"a subagent's words","parentToolCallId":"t"}}
