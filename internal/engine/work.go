@@ -29,6 +29,7 @@ func (t *tx) requestReview(occasion advisor.Occasion) {
 // returns when they are over. Any number of calls may overlap, in any processes.
 // If ctx ends first, what is unfinished stays due.
 func (s *Session) Work(ctx context.Context) error {
+	s.tracker().AwaitCalls()
 	s.searchCredentialFiles() // A script may have made one since the last search.
 	done := make(chan error)
 	start := func(job func() error) { go func() { done <- Contain(job) }() }

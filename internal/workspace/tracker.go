@@ -194,6 +194,14 @@ func (x *index) finish(call *trackedCall, e session.Event, step int, end time.Ti
 	return x.collect(call)
 }
 
+// AwaitCalls pauses if a call has made a scan due. Calls that run side by side
+// then end with the processor to themselves, and share that scan.
+func (t *Tracker) AwaitCalls() {
+	if slices.ContainsFunc(t.treesWith(dueFile), func(due *tree) bool { return store.Exists(due.file(busyFile)) }) {
+		time.Sleep(scanDelay)
+	}
+}
+
 // Scan does the scans that were left for later, unless another process is at it.
 // It is for a process that the agent does not wait for. If calls have ended
 // meanwhile, it is due again.
@@ -203,9 +211,6 @@ func (t *Tracker) Scan() (dueAgain bool, err error) {
 		if release == nil {
 			err = errors.Join(err, leaseErr)
 			continue
-		}
-		if store.Exists(tree.file(busyFile)) {
-			time.Sleep(scanDelay)
 		}
 		err = errors.Join(err, tree.scan(true, (*index).scanDue))
 		release()
