@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"spotter/internal/engine"
-	"spotter/internal/finding"
 	"spotter/internal/model/direct"
 	"spotter/internal/session"
 	"spotter/internal/text"
@@ -56,14 +55,12 @@ func sessionsCommand() *cobra.Command {
 			return err
 		}
 		rows := []sessionRow{}
-		for i, info := range infos {
-			a, err := e.Session(info).Account()
-			if err != nil {
-				stderr(cmd).warn(err)
+		for i, o := range e.Overviews(infos) {
+			if o.Err != nil {
+				stderr(cmd).warn(o.Err)
 			}
-			if *all || *asJSON || i < shownSessions || len(a.Needs) > 0 {
-				task := text.Line(cmp.Or(a.Task, a.Request), 200)
-				rows = append(rows, sessionRow{info.ID, info.Host, info.Workspace, a.Active, task, a.Watching, a.Needs, len(finding.InState(a.Own(), finding.Open))})
+			if info := o.Session; *all || *asJSON || i < shownSessions || len(o.Needs) > 0 {
+				rows = append(rows, sessionRow{info.ID, info.Host, info.Workspace, o.Active, text.Line(o.Task, 200), o.Watching, o.Needs, o.Open})
 			}
 		}
 		if *asJSON {

@@ -38,7 +38,7 @@ func (s *Session) Account() (Account, error) {
 	}
 	findings, err := v.currentFindings()
 	a := Account{
-		Status: v.status(findings), Active: v.st.active(), Request: v.st.Guard.Request, Needs: []Need{},
+		Status: v.status(findings), Active: v.st.active(), Request: v.st.Guard.Request,
 		Evidence: v.st.Checks.Summary(), Acceptance: []evidence.Status{}, Changes: v.st.Changes, Effort: Effort{Models: []ModelUsage{}},
 	}
 	a.Receipt = v.receipt(a.Status)
@@ -48,16 +48,27 @@ func (s *Session) Account() (Account, error) {
 			a.Acceptance = append(a.Acceptance, evidence.Status{Kind: evidence.Other, Command: command, State: v.st.Checks.Evidence.StandingOf(command).State})
 		}
 	}
-	if a.NeedsAnswers {
-		a.Needs = append(a.Needs, NeedsAnswers)
+	a.Needs = v.needs(a.Own())
+	return a, err
+}
+
+func (v *snapshot) needs(own []finding.Finding) []Need {
+	needs := []Need{}
+	if v.needsAnswers() {
+		needs = append(needs, NeedsAnswers)
 	}
 	if v.st.Guard.AwaitsUser() {
-		a.Needs = append(a.Needs, NeedsApproval)
+		needs = append(needs, NeedsApproval)
 	}
-	if slices.ContainsFunc(a.Own(), func(f finding.Finding) bool { return f.State == finding.Open && f.Severity != finding.Nit }) {
-		a.Needs = append(a.Needs, NeedsDecision)
+	if slices.ContainsFunc(own, func(f finding.Finding) bool { return f.State == finding.Open && f.Severity != finding.Nit }) {
+		needs = append(needs, NeedsDecision)
 	}
-	return a, err
+	return needs
+}
+
+// needsAnswers goes by the mode that the session ran with: a terminal cannot see a host's settings.
+func (v *snapshot) needsAnswers() bool {
+	return v.clarifying() && v.st.Clarify.Closed && v.st.holdsChanges()
 }
 
 // Own returns the findings that were raised in this session.

@@ -148,11 +148,21 @@ func (s *Session) readLedger() (*finding.Ledger, error) {
 	}
 	former := s.importFormer(&stored, store.Exists(path))
 	ledger := stored.For(s.key())
+	s.applyDismissals(ledger, former)
+	return ledger, nil
+}
+
+func (s *Session) applyDismissals(ledger *finding.Ledger, former []finding.FormerFolder) {
 	// If they cannot be read, the ledger has those that applied so far, and the next change tells the user.
 	if dismissed, err := s.dismissals(former...).Load(); err == nil {
 		ledger.ApplyDismissals(dismissed)
 	}
-	return ledger, nil
+}
+
+func (v *snapshot) recheckUnsaved(ledger *finding.Ledger) {
+	if files := v.files(); files != nil {
+		ledger.Recheck(files, v.recentFiles())
+	}
 }
 
 // currentFindings returns the findings as they stand against the files now. It saves nothing.
@@ -161,9 +171,7 @@ func (v *snapshot) currentFindings() ([]finding.Finding, error) {
 	if len(ledger.Findings) == 0 {
 		return []finding.Finding{}, err
 	}
-	if files := v.files(); files != nil {
-		ledger.Recheck(files, v.recentFiles())
-	}
+	v.recheckUnsaved(ledger)
 	return ledger.Findings, err
 }
 
@@ -172,9 +180,7 @@ func (v *snapshot) currentFindings() ([]finding.Finding, error) {
 func (v *snapshot) openBlockers() ([]finding.Finding, error) {
 	ledger, err := v.readLedger()
 	ledger.Findings = finding.Where(ledger.Findings, func(f finding.Finding) bool { return f.Severity == finding.Blocker && f.Unsettled() })
-	if files := v.files(); files != nil {
-		ledger.Recheck(files, v.recentFiles())
-	}
+	v.recheckUnsaved(ledger)
 	return ledger.Open(), err
 }
 

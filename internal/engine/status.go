@@ -103,8 +103,7 @@ func (v *snapshot) status(findings []finding.Finding) Status {
 		Findings:      findings,
 		Notices:       slices.DeleteFunc(append([]Notice{}, v.st.Notices...), func(n Notice) bool { return !v.stands(n) }),
 	}
-	// By the mode that the session ran with: a terminal cannot see a host's settings.
-	status.NeedsAnswers = status.GateClosed && v.st.Clarify.Closed && status.GateMode.Holds()
+	status.NeedsAnswers = v.needsAnswers()
 	status.Brief, status.Confirmed = v.st.Clarify.BriefForReview()
 	status.Reviewing = v.st.Reviews.Assigned < v.st.Reviews.Requested
 	for _, a := range v.st.Reviews.Advisors {

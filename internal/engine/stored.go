@@ -29,10 +29,16 @@ type storedSession struct {
 // Sessions lists the stored sessions of a workspace, or all for "", newest first.
 func (e *Engine) Sessions(workspace string) ([]session.Info, error) {
 	stored, err := e.storedSessions()
-	home := e.config.Home
+	trees := map[string]string{} // Most sessions share a few workspaces.
+	treeOf := func(folder string) string {
+		if trees[folder] == "" {
+			trees[folder] = e.config.Home.WorkTree(folder)
+		}
+		return trees[folder]
+	}
 	var infos []session.Info
 	for _, s := range stored {
-		if s.info.ID != "" && (workspace == "" || home.WorkTree(workspace) == home.WorkTree(s.info.Workspace)) {
+		if s.info.ID != "" && (workspace == "" || treeOf(workspace) == treeOf(s.info.Workspace)) {
 			infos = append(infos, s.info)
 		}
 	}

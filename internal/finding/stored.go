@@ -49,7 +49,7 @@ func (f Finding) Placed() bool {
 	return filepath.IsLocal(f.Evidence.Path) && (f.Proof != InTranscript || f.FromCheck())
 }
 
-func (e Entry) progressOf(session string) (Progress, bool) {
+func (e *Entry) progressOf(session string) (Progress, bool) {
 	if e.Session == session {
 		return e.progress(), true
 	}
@@ -65,6 +65,17 @@ func (s *Stored) For(session string) *Ledger {
 	for _, e := range s.Entries {
 		if progress, own := e.progressOf(session); own || e.Placed() {
 			l.Findings = append(l.Findings, e.with(progress))
+		}
+	}
+	return l
+}
+
+// RaisedIn is For without the findings that the session only inherits.
+func (s *Stored) RaisedIn(session string) *Ledger {
+	l := &Ledger{LastID: s.LastID}
+	for i := range s.Entries {
+		if progress, _ := s.Entries[i].progressOf(session); progress.Delivery != Inherited {
+			l.Findings = append(l.Findings, s.Entries[i].with(progress))
 		}
 	}
 	return l
