@@ -4,7 +4,8 @@ import { once } from 'node:events'
 import { availableParallelism, cpus, loadavg, totalmem, type } from 'node:os'
 import { manifest } from '../scripts/lib/project.mjs'
 import { table } from './lib/format.mjs'
-import { targets } from './targets.mjs'
+import { range } from './lib/sample.mjs'
+import { targets, untimed } from './targets.mjs'
 
 const extras = { scale: 'scale/table.mjs#scale', web: 'rows/browser.mjs#browser' }
 const patienceMs = 60 * 60_000
@@ -13,7 +14,9 @@ const chosen = choose(process.argv.slice(2).join(','))
 const loadBefore = loadavg()[0]
 const started = performance.now()
 const results = new Map()
-for (const id of chosen) results.set(id, await measure(id))
+const waiting = chosen.filter((id) => untimed.has(id))
+await Promise.all(range(availableParallelism()).map(() => measureAll(waiting)))
+await measureAll(chosen.filter((id) => !untimed.has(id)))
 
 const rows = targets.filter(({ id }) => results.has(id))
 console.log(`\n${machine()}\nThe model is scripted: these figures measure Spotter, and not the quality of a review.\n`)
@@ -35,6 +38,10 @@ function choose(list) {
     process.exit(2)
   }
   return wanted.length > 0 ? known.filter((id) => wanted.some(same(id))) : known
+}
+
+async function measureAll(queue) {
+  for (let id = queue.shift(); id; id = queue.shift()) results.set(id, await measure(id))
 }
 
 // Each row has a process of its own, so that neither its failure nor its heap reaches the next.
@@ -70,6 +77,9 @@ function printTargets() {
     return [id, measure, baseline, target, measured ?? '', error ? 'FAILED' : (verdicts[met] ?? 'undecided')]
   }
   console.log(`## targets\n\n${table(['#', 'Measure', 'Baseline', 'Target', 'Measured', 'Result'], rows.map(line))}\n`)
+  console.log(
+    "From T18 on, a baseline is Spotter 0.1.0's, on other samples than these. It is stated, and not run again.\n",
+  )
   for (const { id } of rows) {
     const { notes = [], error } = results.get(id)
     for (const note of error ? [error] : notes) console.log(`- ${id}: ${note}`)

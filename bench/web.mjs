@@ -1,10 +1,11 @@
 // Times the preference manager and the session tab at scale, in Chromium against the real dsh.
-import { existsSync, readdirSync, renameSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { task } from '../e2e/dsh/story.mjs'
 import { button, chip, globalMemory, sees, send, settingsPanel, spotterTab, startApp } from '../e2e/web/app.mjs'
 import { count } from './lib/format.mjs'
 import { median, range } from './lib/sample.mjs'
+import { writeLedger } from './lib/stored.mjs'
 
 const rounds = 5
 
@@ -48,7 +49,7 @@ async function timeManager({ page, world }, size) {
 async function timeTab({ page, world }, size) {
   await send(page, task)
   await sees(page, 'Done.')
-  writeLedger(world, size)
+  addFindings(world, size)
   await sees(chip(page), `${count(size)} open`)
   let open = size
   return sample(`Session tab (${count(size)} findings)`, page, async (time) => {
@@ -61,27 +62,14 @@ async function timeTab({ page, world }, size) {
   })
 }
 
-// Reviews would merge so many alike findings, so the work tree's ledger is written directly.
-function writeLedger(world, size) {
-  const projects = join(world.home, 'spotter', 'projects')
-  const file = readdirSync(projects)
-    .map((project) => join(projects, project, 'ledger.json'))
-    .find(existsSync)
+function addFindings(world, size) {
   const [session] = readdirSync(join(world.home, 'spotter', 'sessions'))
-  const findings = range(size).map((n) => ({
-    id: String(n + 1),
-    source: 'Advisor',
-    sources: ['Advisor'],
+  const finding = (n) => ({
     severity: ['nit', 'concern', 'blocker'][n % 3],
-    note: `Handler ${n} drops the error from its query, so a failed write is reported to the caller as a success.`,
     evidence: { path: `src/handlers/handler${n}.js`, quote: `await db.query(statement${n}).catch(() => {})` },
-    state: 'open',
-    delivery: 'sent',
     session,
-    raised: new Date().toISOString(),
-  }))
-  world.write(`${file}.new`, JSON.stringify({ version: 2, data: { findings, lastId: size } }))
-  renameSync(`${file}.new`, file)
+  })
+  writeLedger(world, range(size).map(finding))
 }
 
 async function sample(view, page, round) {

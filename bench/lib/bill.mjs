@@ -14,9 +14,10 @@ function commonPrefix(a, b = '') {
   return length
 }
 
-/** Second opinions count too, since they go to the same provider. */
-export function bill(model) {
-  const [reviews, opinions] = [model.of('reviewer').map(flatten), model.of('opinion').map(flatten)]
+/** Second opinions count too, since they go to the same provider. What matches `omitted` is not billed. */
+export function bill(model, omitted = /$^/g) {
+  const sent = (role) => model.of(role).map((request) => flatten(request).replace(omitted, ''))
+  const [reviews, opinions] = [sent('reviewer'), sent('opinion')]
   const total = sum([...reviews, ...opinions].map(({ length }) => length))
   const cached = sum([reviews, opinions].flatMap((list) => list.map((text, i) => commonPrefix(text, list[i - 1]))))
   return {

@@ -16,8 +16,12 @@ const blocks = (text) => [{ type: 'text', text }]
  * @param {number} [options.reviewMs] How long a review takes. Each is clean.
  */
 export async function serve(t, world, { clarify, opinion = () => 'go', reviewMs = 1000 } = {}) {
-  // No usage is reported, so the token budget never spares the engine a review.
-  const reply = (text) => ({ blocks: blocks(text), reason: { kind: 'stop' } })
+  // Next to no usage is reported, so the token budget never spares the engine a review.
+  const reply = (text) => ({
+    blocks: blocks(text),
+    reason: { kind: 'stop' },
+    usage: { inputTokens: 1, outputTokens: 1 },
+  })
   const failure = { blocks: [], reason: { kind: 'error', failure: { code: 'SERVER', message: 'scripted failure' } } }
   const asked = { reviews: 0, opinions: 0 }
   const { rpc, pid, close } = connect(t, world, 'serve', {

@@ -1,7 +1,6 @@
 // The resident memory of the engine that serves dsh.
 import assert from 'node:assert/strict'
 import { execFile } from 'node:child_process'
-import { createHash } from 'node:crypto'
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -12,6 +11,7 @@ import { count, times } from '../lib/format.mjs'
 import { play } from '../lib/long-session.mjs'
 import { range } from '../lib/sample.mjs'
 import { serve } from '../lib/serve.mjs'
+import { sessionFolder } from '../lib/stored.mjs'
 
 const sessions = 50
 const events = 10_000
@@ -36,8 +36,7 @@ async function peakDuring(pid, work) {
 
 async function skipAhead(world, [first, ...others], from, to) {
   if (process.env.FULL) return
-  const folder = ({ info }) =>
-    join(world.home, 'spotter', 'sessions', createHash('sha256').update(info.id).digest('hex').slice(0, 20))
+  const folder = ({ info }) => sessionFolder(world, info.id)
   const history = async ({ info }) => (await status(world, info.id)).advisors[0].counts
   await play(first, from, to)
   for (const { info } of [first, ...others]) await atRest(world, info.id)

@@ -37,6 +37,9 @@ export async function cost(t) {
     sum(billed.map(({ agent }) => priced(agent, cachedPrice)))
   const [calls, stops] = [played.flatMap((one) => one.callMs), played.flatMap((one) => one.stopMs)]
   const spread = (ms) => `median ${duration(median(ms))}, 99th percentile ${duration(quantile(ms, 0.99))}`
+  const withoutRules = median(
+    billed.map((one) => advisorTokens({ advisor: one.withoutRules }, cachedPrice) / priced(one.agent, cachedPrice)),
+  )
   const share = median(shares(cachedPrice))
   return {
     measured: `${percent(share)}; ${duration(median(calls))} of hooks a call`,
@@ -45,7 +48,8 @@ export async function cost(t) {
       `${played.length} of ${all.length} sessions (SEED=${seed}; FULL=1 plays all): ${count(calls.length)} calls, ${stops.length} turns, ${sum(played.map(({ advisor }) => advisor.requests))} requests`,
       `a cached token counts 1/30 on both sides; at 1/10 the median is ${percent(median(shares(1 / 10)))}`,
       `all sessions together: ${percent(overall)}; 90th percentile of sessions: ${percent(quantile(shares(cachedPrice), 0.9))}`,
-      `sessions that end with work not reviewed: ${played.filter(({ unreviewed }) => unreviewed).length}`,
+      `without the ${count(rules.length)} characters of project rules, the median is ${percent(withoutRules)}`,
+      `sessions that end with the advisor paused by a budget: ${played.filter(({ paused }) => paused).length}`,
       `timed from Node: the hooks of a call, ${spread(calls)}; the end of a turn, ${spread(stops)}`,
     ],
   }
@@ -96,12 +100,13 @@ async function replay(t, file) {
   await player.endTurn()
   const [review] = world.model.of('reviewer')
   assert.ok(review?.text.includes('Rule 149') ?? true, `the advisor did not get the rules in ${file}`)
-  const { unreviewed } = await status(world, 'replay')
+  const { advisors } = await status(world, 'replay')
   await world.close()
   return {
     advisor: bill(world.model),
     agent: agentInput(rows),
-    unreviewed,
+    withoutRules: bill(world.model, /> - Rule \d+: keep each handler.*\n/g),
+    paused: advisors.some(({ paused }) => paused),
     callMs: player.callMs,
     stopMs: player.stopMs,
   }

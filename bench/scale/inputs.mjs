@@ -1,4 +1,4 @@
-// The inputs of the scale table: a small one, and that one with each of five sizes made large.
+// The inputs of the scale table: a small one, and that one with each of its sizes made large.
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { createWorld } from '../../e2e/support/index.mjs'
@@ -7,9 +7,19 @@ import { mcp } from '../lib/hooks.mjs'
 import { event, play } from '../lib/long-session.mjs'
 import { range } from '../lib/sample.mjs'
 import { serve } from '../lib/serve.mjs'
+import { copySession, sessionKey, writeLedger } from '../lib/stored.mjs'
 import { firstOptions, roster } from '../lib/tasks.mjs'
 
-const small = { events: 100, sessions: 1, outputBytes: 1000, files: 100, advisors: 1 }
+const small = {
+  events: 100,
+  sessions: 1,
+  outputBytes: 1000,
+  files: 100,
+  advisors: 1,
+  past: 50,
+  findings: 100,
+  changed: 30,
+}
 
 export const inputs = [
   { title: 'Small' },
@@ -18,6 +28,9 @@ export const inputs = [
   { title: '10 MB output', outputBytes: 10_000_000 },
   { title: '100,000 files', files: 100_000 },
   { title: '20 advisors', advisors: 20 },
+  { title: '500 past sessions', past: 500 },
+  { title: '1,000 findings', findings: 1000 },
+  { title: '300 new files', changed: 300 },
 ].map(({ title, ...large }) => ({ title, large: Object.keys(large)[0], sizes: { ...small, ...large } }))
 
 /** It changes a file that it does not name, so Spotter has to search the workspace, and then fails. */
@@ -31,12 +44,14 @@ export async function prepare(t, sizes) {
   const failure = { type: 'tool', name: 'bash', args: { command: build }, output, exit: 1 }
   const files = {
     ...roster(sizes.advisors),
+    Makefile: 'test:\n\t@true\n',
     '../build.sh': buildScript,
     '../build.log': output,
     '../saved.jsonl': toLines(range(sizes.events).map(event).toSpliced(1, 0, failure)),
   }
   const world = await createWorld(t, { files, advisors: { maxAdvisors: 20, awaitReviewOnFlush: true } })
   fillRepository(world, sizes.files)
+  for (const n of range(sizes.changed)) world.write(`new/part${n}.js`, `export const part = ${n}\n`.repeat(20))
   const first = await world.open({ answer: firstOptions })
   const sessions = [first, ...(await Promise.all(range(sizes.sessions - 1).map(() => first.host.session())))]
 
@@ -44,9 +59,25 @@ export async function prepare(t, sizes) {
   const engine = await serve(t, world, { reviewMs: 0 })
   for (const { id } of sessions) await play(engine.session(id), 0, sizes.events)
   for (const { id } of sessions) await reviewed(world, id)
+  addHistory(world, first.id, sizes)
 
   const env = await outsideDsh(world)
   return { world, sessions, engine, env, output, tool: await mcp(t, world, env) }
+}
+
+/** Earlier sessions, as Spotter and as a host keep them, and the open findings that one of them left. */
+function addHistory(world, original, { past, findings }) {
+  const transcript = toLines(range(small.events).map(event))
+  for (const n of range(past)) {
+    copySession(world, original, `past-${n}`)
+    world.write(`../past/${n}.jsonl`, transcript)
+  }
+  const finding = (n) => ({
+    severity: ['nit', 'concern'][n % 2],
+    evidence: { path: `src/area0/part${n % 100}.js`, quote: `export const part = ${n % 100}` },
+    session: sessionKey('past-0'),
+  })
+  writeLedger(world, range(findings).map(finding))
 }
 
 function fillRepository(world, files) {

@@ -1,6 +1,7 @@
 // What the scale table times. A probe sets one session up, and resolves to the work that is timed.
 import assert from 'node:assert/strict'
 import { randomInt } from 'node:crypto'
+import { join } from 'node:path'
 import { bash, call } from '../../e2e/support/index.mjs'
 import { spotter } from '../lib/cli.mjs'
 import { hook, toolCall } from '../lib/hooks.mjs'
@@ -45,6 +46,27 @@ async function hookedStop(setting, session) {
   return () => hooks(setting, session)('Stop', { last_assistant_message: 'The build still fails.' })
 }
 
+async function hookedEdit(setting, session) {
+  const run = hooks(setting, session)
+  const [file_path, content] = [`${session.id}.js`, `export const fee = ${randomInt(1e9)}\n`]
+  const fields = toolCall('Write', { file_path: join(setting.world.workspace, file_path), content })
+  await run('PreToolUse', fields)
+  setting.world.write(file_path, content)
+  await run('PostToolUse', { ...fields, tool_response: {} })
+}
+
+/** The workspace has new files that are not the agent's, so the guard holds this. */
+async function hookedClean(setting, session) {
+  const reply = await hooks(setting, session)('PreToolUse', toolCall('Bash', { command: 'git clean -fd' }))
+  assert.equal(reply.hookSpecificOutput?.permissionDecision, 'deny')
+}
+
+const timing =
+  (work) =>
+  (...given) =>
+  () =>
+    work(...given)
+
 async function confirmation({ tool }, { id }) {
   const confirm = await tool(id, 'grill_confirm', newBrief())
   return async () => assert.ok((await confirm()).confirmed)
@@ -70,8 +92,10 @@ const page =
   }
 
 // `on` lists the sizes that can matter, if not all do. With `reviews`, each advisor must have been asked.
-const state = ['events', 'sessions', 'advisors']
+const state = ['events', 'sessions', 'advisors', 'past', 'findings']
+const tree = ['files', 'changed']
 const project = ['files', 'advisors']
+const history = ['events', 'past', 'findings']
 const saved = ['events', 'outputBytes', 'advisors']
 
 export const probes = [
@@ -107,16 +131,15 @@ export const probes = [
     probe: oneHook('PreToolUse', () => toolCall('Bash', { command: 'git status' })),
     on: [...state, 'files'],
   },
+  { via: 'hooks', feature: 'guard holds git clean', probe: afterPrompt(timing(hookedClean)), on: [...state, ...tree] },
   {
     via: 'hooks',
-    feature: 'before and after a shell change',
-    probe: afterPrompt(
-      (...given) =>
-        () =>
-          hookedBuild(...given),
-    ),
+    feature: 'before and after an edit',
+    probe: afterPrompt(timing(hookedEdit)),
+    on: [...state, ...tree],
   },
-  { via: 'hooks', feature: 'stop: checks, review', probe: afterPrompt(hookedStop), reviews: true },
+  { via: 'hooks', feature: 'before and after a shell change', probe: afterPrompt(timing(hookedBuild)) },
+  { via: 'hooks', feature: 'stop: checks, review, receipt', probe: afterPrompt(hookedStop), reviews: true },
   { via: 'MCP', feature: 'a round of questions', probe: questions, on: [...state, 'files'] },
   { via: 'MCP', feature: 'confirm and save a brief', probe: confirmation, on: [...state, 'files'] },
   { via: 'CLI', feature: 'status', probe: command('status --session ID'), on: state },
@@ -131,7 +154,20 @@ export const probes = [
     on: ['outputBytes', ...project],
     reviews: true,
   },
-  { via: 'CLI', feature: 'review --diff', probe: command('review --diff'), on: project, reviews: true },
+  {
+    via: 'CLI',
+    feature: 'review --diff',
+    probe: command('review --diff'),
+    on: [...tree, 'advisors', 'findings'],
+    reviews: true,
+  },
+  { via: 'CLI', feature: 'verify --list', probe: command('verify --list'), on: tree },
+  { via: 'CLI', feature: 'verify, with a check that does nothing', probe: command('verify'), on: tree },
+  { via: 'CLI', feature: 'scan', probe: command('scan ../past'), on: ['past'] },
+  { via: 'CLI', feature: 'sessions', probe: command('sessions'), on: history },
+  { via: 'CLI', feature: 'stats', probe: command('stats'), on: history },
+  { via: 'CLI', feature: 'report', probe: command('report --session ID'), on: [...history, ...tree] },
+  { via: 'CLI', feature: 'brief', probe: command('brief --session ID'), on: history },
   { via: 'web', feature: "a session's status and findings", probe: page('poll'), on: state },
   { via: 'web', feature: 'roster', probe: page('roster'), on: project },
   { via: 'web', feature: 'memory', probe: page('memory'), on: ['sessions', 'files'] },
