@@ -38,7 +38,7 @@ func uninstallCommand() *cobra.Command {
 	return withPurge(setupCommand(&cobra.Command{
 		Use:     "uninstall [" + hostChoice() + "]",
 		Short:   "Remove Spotter from an agent",
-		Example: "  spotter uninstall codex",
+		Example: "  spotter uninstall codex\n  spotter uninstall --all --purge",
 	}, hostsToUninstall, uninstall, uninstallGitHook))
 }
 

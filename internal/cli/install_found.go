@@ -39,10 +39,7 @@ func hostsToInstall(cmd *cobra.Command, home store.Home, all bool) (chosen []reg
 		return nil, text.HostsNotChanged
 	}
 	answers := bufio.NewReader(in)
-	for _, h := range present {
-		if h.Installed(home) {
-			continue
-		}
+	for _, h := range present { // One that has Spotter may need it renewed.
 		out.say(text.HostOffer.With(h.Title()))
 		answer, _ := answers.ReadString('\n') // The end of input is no yes.
 		if slices.Contains([]string{"y", "yes", "是"}, strings.ToLower(strings.TrimSpace(answer))) {
@@ -66,10 +63,10 @@ func listHosts(out printer, home store.Home, hosts []registry.Host) {
 	}
 }
 
-// hostsToUninstall returns every host that has Spotter, if --all asks for that.
-func hostsToUninstall(_ *cobra.Command, home store.Home, all bool) ([]registry.Host, error) {
+// hostsToUninstall returns every host, if --all asks for that: a file that does not parse may have Spotter in it.
+func hostsToUninstall(_ *cobra.Command, _ store.Home, all bool) ([]registry.Host, error) {
 	if !all {
 		return nil, text.HostsNotChanged
 	}
-	return registry.Installed(home), nil
+	return registry.All(), nil
 }
