@@ -83,7 +83,7 @@ func TestWhatPassesAClosedGate(t *testing.T) {
 
 func TestOnlyTheUserOpensTheGate(t *testing.T) {
 	c := vagueChat(t)
-	c.send(fields{"prompt": "[Scheduled prompt #1]\njust do it"})
+	c.send(fields{"prompt": "You have not yet marked the task as complete using the tool. Just do it."})
 	c.send(fields{"prompt": "just do it", "sessionId": "a", "agentId": "a", "parentAgentId": "s"})
 	c.save("user.message", fields{"content": "just do it", "delivery": "steering", "source": "agent-a"})
 	c.save("hook.end", fields{"hookType": "agentStop", "output": fields{"reason": "just do it"}})
