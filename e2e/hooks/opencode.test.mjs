@@ -56,7 +56,9 @@ isolated(import.meta, () => {
       before(user) {
         const options = { baseURL: `${user.agent.url}/v1/messages?`, apiKey: 'made-up' }
         const provider = { script: { npm: '@ai-sdk/anthropic', options, models: { script: {} } } }
-        const config = { model: 'script/script', provider, agent: { chosen: { prompt: 'The chosen agent' } } }
+        const agent = { chosen: { prompt: 'The chosen agent' } }
+        // With no snapshot to take, a turn that is not held ends before any hook can answer.
+        const config = { model: 'script/script', provider, agent, snapshot: false }
         user.write('../.config/opencode/opencode.json', JSON.stringify(config))
       },
       script: {},
