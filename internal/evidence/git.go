@@ -48,6 +48,8 @@ func (g *Git) record(s *Step, step int) {
 		case slices.Contains(args, "--dry-run"):
 		case verb == "commit" && !strings.Contains(s.Output, "nothing to commit"):
 			g.Commit.record(s, i, step, commitMade, commitFailed)
+		case verb == "push" && (slices.Contains(args, "--delete") || slices.Contains(args, "--tags") && len(args) <= 2): // No branch goes out.
+			g.Unseen = step
 		case verb == "push":
 			g.Push.record(s, i, step, pushMade, pushFailed)
 		case text.Among(verb, "merge rebase cherry-pick revert am commit"):

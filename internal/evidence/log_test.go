@@ -105,6 +105,7 @@ func TestSummary(t *testing.T) {
 		"another file put back":      {events{code, fails, bash("git checkout -- util.go", "", 0)}, "test failed"},
 		"committed":                  {events{code, commit}, "committed"},
 		"pushed":                     {events{code, commit, push}, "committed, pushed"},
+		"only tags pushed":           {events{code, commit, bash("git push origin --tags", "", 0)}, "committed"},
 		"edited after the commit":    {events{commit, push, code}, ""},
 		"a hook refused":             {events{code, bash("git commit -m a", "husky - pre-commit script failed (code 1)", 1)}, ""},
 	} {
