@@ -49,7 +49,7 @@ const cases = {
   'a deep memory file': {
     args: 'prefs add x',
     files: { [memory]: `{"a":${nested(30 * MB)}` },
-    says: /global.json.*depth/,
+    says: /global.json.*nested too deeply/,
   },
   'a long list in a memory file': {
     args: 'prefs add x',
@@ -125,13 +125,13 @@ const cases = {
   'a large piped session': {
     args: 'review --no-model - <in',
     files: { in: sparse(4096 * MB) },
-    says: /stdin is larger than the limit/,
+    says: /stdin, line 1: .*limit of 256 MB/,
     memory: 2048,
   },
   'a saved session with a line that expands': {
     args: 'review --no-model in',
     files: { in: archive(Buffer.alloc(MB), 4096) },
-    says: /in, line 1: .*limit of 256 MB/,
+    says: /in, line 1: .*limit of 64 MB/,
     memory: 1024,
   },
   'a saved session that expands': {
