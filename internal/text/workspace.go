@@ -7,6 +7,10 @@ var (
 		"the call went on to work in a work tree that it had just made, where nothing was compared",
 		"该调用随后在刚创建的工作树中继续操作，那里的文件没有比较",
 	}
+	ChangesOnLeftBranch = Phrase{
+		"the call committed changes on a branch and then left it, so they are no longer in the work tree",
+		"该调用在一个分支上提交了改动后又离开了该分支，这些改动已不在工作树中",
+	}
 	Purged = Phrase{
 		"Deleted from %s: %d stored sessions, with their copies of files, and all findings and dismissals. Your settings and memory remain.",
 		"已从 %s 删除：%d 个已存会话及其文件副本，以及所有发现和忽略记录。你的设置和记忆仍然保留。",

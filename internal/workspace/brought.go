@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"context"
 	"encoding/hex"
 	"io"
@@ -172,6 +173,27 @@ func (x *index) withoutBrought(deltas []delta, offset int64, stash string) []del
 		}
 	}
 	return kept
+}
+
+// leftOnBranch reports whether a call committed a file that it wrote, and then
+// checked out another branch: no comparison of the files shows that change.
+func (x *index) leftOnBranch(call *trackedCall, seen []session.Change) bool {
+	if len(call.Reach.Targets) == 0 || call.Reach.Complete {
+		return false
+	}
+	moves := x.movesSince(call.Reflog)
+	if last := len(moves) - 1; last < 1 || moves[last].commit {
+		return false
+	}
+	committed, left := x.changedBy(moves[len(moves)-2]), x.changedBy(moves[len(moves)-1])
+	for path, blobs := range committed {
+		after, touched := left[path]
+		shown := slices.ContainsFunc(seen, func(change session.Change) bool { return x.files.locate(x.absolute(change.Path)) == path })
+		if touched && bytes.Equal(after.to, blobs.from) && call.Reach.names(path) && !shown {
+			return true
+		}
+	}
+	return false
 }
 
 // blobPair is a file's content at both ends of a move; nil where it is absent.

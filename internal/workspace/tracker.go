@@ -151,6 +151,9 @@ func (t *Tracker) After(e session.Event, step int) (outcome Outcome, err error) 
 			asked := x.scanAskedFor()
 			found := x.finish(call, e, step, end)
 			changes, gap := x.report(found)
+			if gap == nil && x.leftOnBranch(call, changes) {
+				gap = new(text.ChangesOnLeftBranch)
+			}
 			outcome.Tracked, outcome.ScanDue = true, outcome.ScanDue || x.scanDue() && !asked
 			outcome.Changes, outcome.Gap = append(outcome.Changes, changes...), cmp.Or(outcome.Gap, gap)
 			if len(changes) > 0 || gap != nil {

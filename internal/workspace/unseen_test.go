@@ -382,3 +382,22 @@ func TestWrittenByAgent(t *testing.T) {
 		}
 	})
 }
+
+func TestWorkLeftOnAnotherBranchIsCounted(t *testing.T) {
+	const commit = " && git -c user.name=a -c user.email=a@b commit -qam x && git checkout -q -"
+	inBothSizes(t, files{"a": "1"}, func(t *testing.T, a agent) {
+		gapOf := func(id, script string) bool {
+			a.start(bash(id, script))
+			a.shell(script)
+			return a.end(id).Gap != nil
+		}
+		if !gapOf("1", "git checkout -qb one && printf 2 > a"+commit) {
+			t.Error("a change that only another branch holds is not counted")
+		}
+		a.endTurn()
+		a.run("printf 3 > a", "printf 3 > a")
+		if gapOf("2", "git checkout -qb two"+commit) {
+			t.Error("a change that was seen before its commit is counted")
+		}
+	})
+}
