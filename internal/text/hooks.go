@@ -1,6 +1,6 @@
 package text
 
-// Setting Spotter up in Claude Code and Codex.
+// Setting Spotter up in the hosts that run hooks.
 var (
 	ConfigUntouched = Phrase{"%s: %v; nothing was changed", "%s：%v；未作任何改动"}
 	ConfigNotUTF8   = Phrase{"the file is not in UTF-8, which the agent needs too", "文件不是 UTF-8 编码，而该 agent 本身也需要 UTF-8"}
