@@ -1,5 +1,6 @@
 // What Gemini CLI and Qwen Code have beyond the conformance suite, in one session with a user present.
 import assert from 'node:assert/strict'
+import { spawnSync } from 'node:child_process'
 import { existsSync, rmSync } from 'node:fs'
 import { test } from 'node:test'
 import gemini from '../conformance/drivers/gemini.mjs'
@@ -13,6 +14,7 @@ isolated(import.meta, () => {
   for (const host of [gemini, qwen]) {
     test(`${host.title}: a project chooses no home, /spotter is answered, and the guard asks`, async (t) => {
       if (!existsSync(host.program)) return cannotRun(t, `${host.title} is not installed`)
+      if (spawnSync('tmux', ['-V']).error) return cannotRun(t, 'it needs tmux')
       const user = await createUser(t, host, {
         settings: { gateMode: 'strict' },
         files: { 'notes.md': 'my own notes' },
