@@ -74,6 +74,10 @@ func (s *Session) limitQuestions(call session.Call) (gate.Decision, error) {
 
 // Held reports whether a closed gate is keeping changes from running.
 func (s *Session) Held() bool {
+	// dsh asks after each call, and most modes hold nothing, whatever the state.
+	if s.settings.ClarifyErr == nil && !gate.Mode(s.settings.Clarify.GateMode).Holds() {
+		return false
+	}
 	t, err := s.view()
 	if err != nil {
 		t.st = &state{GateMode: string(gate.ModeStrict), Clarify: clarify.State{Closed: s.marked()}}
