@@ -21,7 +21,7 @@ export const attended = (env) => ({ ...env, CLAUDE_CODE_SESSION_ATTENDED: '1' })
 export function readReply(printed) {
   const reply = JSON.parse(printed || '{}')
   const notices = (reply.systemMessage ?? '').replace(/^.* · .*$/m, '') // A receipt reports on the agent's work.
-  assert.doesNotMatch(notices, /unwatched|failed|not reviewed/i)
+  assert.doesNotMatch(notices, /unwatched|failed|not reviewed/i, notices)
   return reply
 }
 

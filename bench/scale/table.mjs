@@ -8,7 +8,7 @@ import { probes } from './probes.mjs'
 const rounds = 3
 
 const legend = [
-  'Small is one session of 100 events, an output of 1 KB, 100 files and one advisor. Each other column makes one of these large.',
+  'Small is one session of 100 events, an output of 1 KB, 100 files and one advisor, with 50 past sessions, 100 open findings and 30 new files. Each other column makes one of these large.',
   'With 50 sessions, the time is until all 50 are done. The model answers at once. A blank cell is a size that does not bear on the feature,',
   'but for `review FILE` at 10,000 events: that passes the default review budget, and ends as not reviewed.',
   "Plugin rows include dsh's own time, and dsh cuts a long output before Spotter sees it. Web rows are the engine's answer, without a browser.",
