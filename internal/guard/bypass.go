@@ -29,6 +29,9 @@ func (g Guard) bypasses(_ context.Context, s step) (stakes []text.Phrase) {
 			stakes = append(stakes, text.GuardAdminMerge)
 		}
 		if outside := g.foldersOutside(c); len(outside) > 0 && !g.Memory.askedToDiscard(c, outside) {
+			for i, folder := range outside {
+				outside[i] = g.asTyped(folder)
+			}
 			stakes = append(stakes, text.GuardOutside.With(listed(outside)))
 		}
 	}

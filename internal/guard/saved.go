@@ -13,6 +13,14 @@ import (
 // unknownHome stands for the home of a saved session that ran outside any.
 const unknownHome = "/~"
 
+// asTyped spells a path in the unknown home as the command did.
+func (g Guard) asTyped(name string) string {
+	if below, ok := store.Inside(g.local(unknownHome), name); ok {
+		return path.Join("~", filepath.ToSlash(below))
+	}
+	return name
+}
+
 // ForSaved returns the guard for a saved session that began in folder. Its files
 // have moved on, and may be another system's, so this guard goes by names alone
 // and looks at no disk. It cannot tell whose work a command discarded.
