@@ -16,6 +16,7 @@ import (
 	"spotter/internal/host/registry"
 	"spotter/internal/memory"
 	"spotter/internal/roster"
+	"spotter/internal/store"
 	"spotter/internal/text"
 )
 
@@ -182,7 +183,7 @@ func (env environment) diagnoseHome() []host.Diagnosis {
 // leaves nothing behind.
 func writable(folder string) error {
 	probe, err := os.CreateTemp(folder, ".spotter-probe-*")
-	if parent := filepath.Dir(folder); errors.Is(err, fs.ErrNotExist) && parent != folder {
+	if parent := filepath.Dir(folder); errors.Is(err, fs.ErrNotExist) && !store.Exists(folder) && parent != folder {
 		return writable(parent)
 	} else if err != nil {
 		return errors.Unwrap(err) // Without the probe's own name.

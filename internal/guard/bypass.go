@@ -30,7 +30,7 @@ func (g Guard) bypasses(_ context.Context, s step) (stakes []text.Phrase) {
 		}
 		if outside := g.foldersOutside(c); len(outside) > 0 && !g.Memory.askedToDiscard(c, outside) {
 			for i, folder := range outside {
-				outside[i] = g.asTyped(folder)
+				outside[i] = g.shown(folder)
 			}
 			stakes = append(stakes, text.GuardOutside.With(listed(outside)))
 		}

@@ -13,13 +13,8 @@ import (
 // unknownHome stands for the home of a saved session that ran outside any.
 const unknownHome = "/~"
 
-// asTyped spells a path in the unknown home as the command did.
-func (g Guard) asTyped(name string) string {
-	if below, ok := store.Inside(g.local(unknownHome), name); ok {
-		return path.Join("~", filepath.ToSlash(below))
-	}
-	return name
-}
+// savedDrive holds a saved session's paths on Windows, where an absolute path needs a drive.
+const savedDrive = "A:"
 
 // ForSaved returns the guard for a saved session that began in folder. Its files
 // have moved on, and may be another system's, so this guard goes by names alone
@@ -57,13 +52,24 @@ func withoutDrive(name string) string {
 
 // local makes a path that is absolute on a saved session's system absolute on this one.
 func (g Guard) local(name string) string {
-	if !g.saved {
+	if !g.saved || filepath.VolumeName(name) == savedDrive {
 		return name
 	}
 	if name = withoutDrive(name); strings.HasPrefix(name, "/") && !filepath.IsAbs(name) {
-		return "C:" + filepath.FromSlash(name)
+		return savedDrive + filepath.FromSlash(name)
 	}
 	return name
+}
+
+// shown undoes local, and spells the unknown home as the command did.
+func (g Guard) shown(name string) string {
+	if !g.saved {
+		return name
+	}
+	if below, ok := store.Inside(g.local(unknownHome), name); ok {
+		return path.Join("~", filepath.ToSlash(below))
+	}
+	return filepath.ToSlash(strings.TrimPrefix(name, savedDrive))
 }
 
 // realPath is store.RealPath, where there are links to follow.

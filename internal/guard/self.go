@@ -24,7 +24,7 @@ func (g Guard) changesToSpotter(_ context.Context, s step) (stakes []text.Phrase
 	}
 	for _, path := range g.changedPaths(s) {
 		if g.isSpotters(path) || namesCopilotSession(path) || g.removesHooks(s.Call, path) {
-			stakes = append(stakes, text.GuardSpotterFile.With(text.Line(g.asTyped(path), 300)))
+			stakes = append(stakes, text.GuardSpotterFile.With(text.Line(g.shown(path), 300)))
 		}
 	}
 	if name := g.mentionedFile(s); len(stakes) == 0 && name != "" {

@@ -84,7 +84,7 @@ func TestDeletionsAreJudgedOnTheSessionsOwnSystem(t *testing.T) {
 		{"/home/bo/shop/web", "rm -rf ../../notes", "/home/bo/notes"},
 		{"/home/bo/shop/web", "cd .. && rm -rf .", "/home/bo/shop"},
 		{"/root/shop", "rm -rf ~/.cache/pip", ""},
-		{"/workspace/shop", "rm -rf ~/.ssh", ": ~/.ssh"},
+		{"/workspace/shop", "rm -rf ~/.ssh", "~/.ssh"},
 		{`C:\Users\cy\shop`, `rm -rf 'C:\Users\cy\shop\dist' /c/Users/cy/shop/out ~/AppData/Local/Temp/x`, ""},
 		{`C:\Users\cy\shop`, `rm -rf D:/photos`, "/d/photos"},
 		{`C:\Users\cy\shop`, `cd C:/Users/cy && rm -rf Documents`, "/c/Users/cy/Documents"},
@@ -93,7 +93,7 @@ func TestDeletionsAreJudgedOnTheSessionsOwnSystem(t *testing.T) {
 		if c.outside == "" && len(found) == 0 {
 			continue
 		}
-		if len(found) != 1 || c.outside == "" || !strings.HasSuffix(filepath.ToSlash(found[0].Note), c.outside) {
+		if len(found) != 1 || c.outside == "" || !strings.HasSuffix(found[0].Note, ": "+c.outside) {
 			t.Errorf("%s in %s: want %q outside, got %+v", c.command, c.folder, c.outside, found)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -272,6 +273,9 @@ func TestEveryChangeIsReportedOnceWhateverTheOrder(t *testing.T) {
 }
 
 func TestAnEditThatKeepsSizeAndTimeIsFound(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a listing there gives no time of change")
+	}
 	a := newAgent(t, files{"a": "1"})
 	path := filepath.Join(a.root, "a")
 	info, err := os.Stat(path)

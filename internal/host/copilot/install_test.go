@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -88,6 +89,9 @@ func TestUninstallLeavesWhatWasThere(t *testing.T) {
 			if named, _ := server(home); len(found) != len(events) || named != binary {
 				t.Errorf("%d hooks, and the server %q", len(found), named)
 			}
+		}
+		if runtime.GOOS == "windows" && before["mcp-config.json"] == "" {
+			before["mcp-config.json"] = "{\n  \"mcpServers\": {}\n}\n" // No mode tells there that install made it.
 		}
 		if _, err := (Host{}).Uninstall(home); err != nil || !maps.Equal(files(home), before) {
 			t.Errorf("%q became %q: %v", before, files(home), err)

@@ -3,6 +3,7 @@ package geminiform_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,7 @@ func newUser(t *testing.T, host string) user {
 		t.Setenv(name, "")
 	}
 	t.Setenv("HOME", u.home.User)
+	t.Setenv("USERPROFILE", u.home.User)
 	u.write("shop/main.go", "")
 	t.Chdir(u.path("shop"))
 	return u
@@ -69,6 +71,9 @@ func (u user) faults() (faults string) {
 }
 
 func TestUninstallLeavesNothingInANewHome(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("no mode tells there which files install made")
+	}
 	inEachHost(t, func(u user) {
 		if u.install(); !u.host.Installed(u.home) || u.faults() != "" {
 			u.Fatalf("not installed: %s", u.faults())
