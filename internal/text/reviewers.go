@@ -3,6 +3,7 @@ package text
 // Who reviews outside dsh: logins, the offer at install, and the doctor's lines.
 var (
 	ProgramMissing = Phrase{"the program `%s` is not on the PATH (a copy inside a project is never run)", "PATH 中没有 `%s` 程序（不会运行项目内的副本）"}
+	ProgramBroken  = Phrase{"%s does not start: %s", "%s 无法启动：%s"}
 	NotLoggedIn    = Phrase{"%s is not logged in; run `%s`", "%s 尚未登录；请运行 `%s`"}
 	WantAbsolute   = Phrase{"must be an absolute path", "必须是绝对路径"}
 	WantReviewer   = Phrase{"must name a provider, such as codex or claude/opus", "必须写明提供方，例如 codex 或 claude/opus"}

@@ -83,10 +83,13 @@ func (p *Program) Check(ctx context.Context) error {
 		return err
 	}
 	defer process.close()
-	if _, failure := process.output(ctx, p.statusArgs...); failure != nil {
-		return text.NotLoggedIn.With(p.Title, p.LoginCommand)
+	if _, failure := process.output(ctx, p.statusArgs...); failure == nil {
+		return nil
 	}
-	return nil
+	if _, failure := process.output(ctx, "--version"); failure != nil {
+		return text.ProgramBroken.With(p.Title, text.Line(failure.Message, 400))
+	}
+	return text.NotLoggedIn.With(p.Title, p.LoginCommand)
 }
 
 // output runs the program for what it prints.

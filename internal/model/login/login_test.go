@@ -119,3 +119,16 @@ echo "{\"type\":\"turn.completed\",\"usage\":{\"input_tokens\":$n}}"`
 		request.Messages = append(request.Messages, model.Message{Role: model.Assistant, Native: reply.Message.Native})
 	}
 }
+
+func TestABrokenProgramIsNotCalledLoggedOut(t *testing.T) {
+	u := newUser(t)
+	for body, want := range map[string]string{
+		`[ "$1" = --version ]`:                     "not logged in",
+		`echo "its binary is missing" >&2; exit 1`: "its binary is missing",
+	} {
+		script(t, filepath.Join(u.bin, "claude"), body)
+		if err := login.Named("claude", "", u.project).Check(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
