@@ -4,9 +4,7 @@
 package memory
 
 import (
-	"os"
 	"path/filepath"
-	"runtime"
 
 	"spotter/internal/store"
 	"spotter/internal/text"
@@ -27,10 +25,7 @@ type Store struct{ global, project file }
 // workspaces share one project file in the global folder.
 func Open(home store.Home, workspace, scope string) Store {
 	folder := globalFolder(home)
-	locks := filepath.Join(home.Spotter, "locks")
-	if runtime.GOOS == "windows" { // This folder is the user's own there, and all their homes share it.
-		locks = filepath.Join(os.TempDir(), "spotter-locks")
-	}
+	locks := home.StandInLocks()
 	s := Store{
 		global:  file{layer: Global, path: filepath.Join(folder, "global.json"), locks: locks},
 		project: file{layer: Project, path: filepath.Join(folder, "project.json"), locks: locks},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -31,6 +32,14 @@ func LockFolder(folder, standIn string) (unlock func(), err error) {
 		return Lock(standIn)
 	}
 	return unlock, err
+}
+
+// StandInLocks is the folder for LockFolder's stand-ins.
+func (h Home) StandInLocks() string {
+	if runtime.GOOS == "windows" { // This folder is the user's own there, and all their homes share it.
+		return filepath.Join(os.TempDir(), "spotter-locks")
+	}
+	return filepath.Join(h.Spotter, "locks")
 }
 
 func wait(path string, options ...flock.Option) (unlock func(), err error) {
