@@ -30,16 +30,15 @@ export async function cost(t) {
   }
   const billed = played.filter(({ agent }) => agent.uncached > 0)
   const priced = ({ uncached, cached }, price) => uncached + cached * price
-  const advisorTokens = ({ advisor }, price) => priced(advisor, price) / charactersPerToken
-  const shares = (price) => billed.map((one) => advisorTokens(one, price) / priced(one.agent, price))
+  const advisorTokens = (characters, price) => priced(characters, price) / charactersPerToken
+  const shares = (price, sent = 'advisor') =>
+    billed.map((one) => advisorTokens(one[sent], price) / priced(one.agent, price))
   const overall =
-    sum(billed.map((one) => advisorTokens(one, cachedPrice))) /
+    sum(billed.map(({ advisor }) => advisorTokens(advisor, cachedPrice))) /
     sum(billed.map(({ agent }) => priced(agent, cachedPrice)))
   const [calls, stops] = [played.flatMap((one) => one.callMs), played.flatMap((one) => one.stopMs)]
   const spread = (ms) => `median ${duration(median(ms))}, 99th percentile ${duration(quantile(ms, 0.99))}`
-  const withoutRules = median(
-    billed.map((one) => advisorTokens({ advisor: one.withoutRules }, cachedPrice) / priced(one.agent, cachedPrice)),
-  )
+  const withoutRules = median(shares(cachedPrice, 'withoutRules'))
   const share = median(shares(cachedPrice))
   return {
     measured: `${percent(share)}; ${duration(median(calls))} of hooks a call`,
