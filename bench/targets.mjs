@@ -97,6 +97,4 @@ export const targets = [
 ].map(([id, measure, baseline, target, entry]) => ({ id, measure, baseline, target, entry: `rows/${entry}` }))
 
 /** The rows that count something, and so can share the machine with each other. */
-export const untimed = new Set(
-  'T1 T3 T4 T4b T6b T7 T8 T9 T13 T14 T17 T18 T19 T20 T21 T22 T23 T24 T25 T26 rules'.split(' '),
-)
+export const untimed = new Set('T1 T3 T4 T4b T6b T7 T8 T9 T13 T14 T18 T19 T20 T21 T22 T23 T24 T25 T26 rules'.split(' '))

@@ -82,16 +82,18 @@ export async function speed(t) {
     bytes += statSync(original).size
   }
   const options = { cwd: copies, env: { PATH: process.env.PATH, HOME: folder } }
-  const jq = measured('jq', ['-c', '.', ...names], options) // Once, since it takes longer than all the scans.
-  const scans = Array.from({ length: rounds }, () => measured(world.binary, ['scan', '--json', '.'], options))
-  const ratio = (key) => median(scans.map((scan) => scan[key])) / jq[key]
-  const megabytes = Math.round(Math.max(...scans.map((scan) => scan.megabytes)))
+  const runs = Array.from({ length: rounds }, () => ({
+    scan: measured(world.binary, ['scan', '--json', '.'], options),
+    jq: measured('jq', ['-c', '.', ...names], options),
+  }))
+  const ratio = (key) => median(runs.map(({ scan, jq }) => scan[key] / jq[key]))
+  const megabytes = Math.round(Math.max(...runs.map(({ scan }) => scan.megabytes)))
   return {
     measured: `${ratio('wall').toFixed(2)}×; ${megabytes} MB`,
     met: ratio('wall') <= 0.25 && megabytes <= 200,
     notes: [
       `${names.length} files: the real Claude Code and Codex sessions, repeated up to 1 GB`,
-      `the scan took ${median(scans.map(({ wall }) => wall))} s on ${availableParallelism()} cores, and jq ${jq.wall} s; its CPU time over jq's is ${ratio('cpu').toFixed(2)}×`,
+      `the scan took ${median(runs.map(({ scan }) => scan.wall))} s on ${availableParallelism()} cores; its CPU time over jq's is ${ratio('cpu').toFixed(2)}×`,
     ],
   }
 }
